@@ -1,0 +1,29 @@
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                    -ffunction-sections -fdata-sections)
+
+# sayso_layer(NAME SOURCES ... [USES layer...] [LIBRARIES target...] [TESTS ...])
+#
+# Builds the library sayso_NAME, and NAME_test from TESTS. Each layer's headers are reached through
+# an include folder of its own, so including from a layer that is not in USES fails to compile.
+function(sayso_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;LIBRARIES;TESTS")
+  list(TRANSFORM arg_USES PREPEND sayso_)
+
+  set(headers ${PROJECT_BINARY_DIR}/layers/${name})
+  file(MAKE_DIRECTORY ${headers})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${headers}/${name} SYMBOLIC)
+
+  add_library(sayso_${name} STATIC ${arg_SOURCES})
+  target_include_directories(sayso_${name} PUBLIC ${headers})
+  target_link_libraries(sayso_${name} PUBLIC ${arg_USES} PRIVATE ${arg_LIBRARIES})
+
+  if(SAYSO_TESTS AND arg_TESTS)
+    add_executable(${name}_test ${arg_TESTS})
+    target_link_libraries(${name}_test PRIVATE sayso_${name} ${arg_LIBRARIES} GTest::gmock_main
+                                               rapidcheck)
+    # Tests are slow to compile and quick to run.
+    target_compile_options(${name}_test PRIVATE -O0)
+    add_test(NAME ${name} COMMAND ${name}_test)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+  endif()
+endfunction()

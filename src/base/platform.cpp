@@ -1,0 +1,49 @@
+#include "base/platform.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+
+#include <array>
+#include <climits>
+#endif
+
+namespace sayso {
+
+// An inode number alone is soon given to another file; with the time of birth it is not.
+
+#ifdef __APPLE__
+
+Path own_executable() {
+  std::array<char, PATH_MAX> path{};
+  auto size = static_cast<std::uint32_t>(path.size());
+  _NSGetExecutablePath(path.data(), &size);
+  return std::filesystem::canonical(path.data());
+}
+
+std::optional<std::string> file_identity(const Path& path) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0) return std::nullopt;
+  return fmt::format("{}:{}.{}", status.st_ino, status.st_birthtimespec.tv_sec,
+                     status.st_birthtimespec.tv_nsec);
+}
+
+#else
+
+Path own_executable() { return std::filesystem::read_symlink("/proc/self/exe"); }
+
+std::optional<std::string> file_identity(const Path& path) {
+  struct statx status {};
+  if (::statx(AT_FDCWD, path.c_str(), 0, STATX_INO | STATX_BTIME, &status) != 0 ||
+      (status.stx_mask & STATX_BTIME) == 0) {
+    return std::nullopt;
+  }
+  return fmt::format("{}:{}.{}", status.stx_ino, status.stx_btime.tv_sec, status.stx_btime.tv_nsec);
+}
+
+#endif
+
+}  // namespace sayso

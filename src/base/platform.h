@@ -1,0 +1,18 @@
+// What differs between Linux and macOS.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/files.h"
+
+namespace sayso {
+
+/// The running executable, with links resolved.
+[[nodiscard]] Path own_executable();
+
+/// A value that stays with a file or folder when it is renamed, and that a copy does not share.
+/// Nothing if the file is missing or its file system records no time of birth.
+[[nodiscard]] std::optional<std::string> file_identity(const Path& path);
+
+}  // namespace sayso

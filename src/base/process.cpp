@@ -1,0 +1,103 @@
+#include "base/process.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+
+#include "base/error.h"
+#include "base/files.h"
+
+namespace sayso {
+namespace {
+
+constexpr int kCannotStart = 127;
+
+/// Forks, calls `prepare` in the child, and replaces the child with the command.
+template <typename Prepare>
+pid_t start(std::vector<std::string>& command, Prepare prepare) {
+  std::vector<char*> arguments;
+  arguments.reserve(command.size() + 1);
+  for (std::string& argument : command) arguments.push_back(argument.data());
+  arguments.push_back(nullptr);
+
+  const pid_t child = ::fork();
+  if (child < 0) throw system_failure("start " + command.front());
+  if (child > 0) return child;
+  prepare();
+  ::execvp(arguments.front(), arguments.data());
+  ::_exit(kCannotStart);
+}
+
+int exit_code_of(pid_t child) {
+  int status = 0;
+  while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  }
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+void silence_standard_streams() {
+  const int nowhere = ::open("/dev/null", O_RDWR | O_CLOEXEC);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) ::dup2(nowhere, stream);
+}
+
+/// Reads to the end, or nothing if that takes longer than `patience`.
+std::optional<std::string> read_within(int descriptor, std::chrono::milliseconds patience) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point deadline = Clock::now() + patience;
+  std::string bytes;
+  std::array<char, 4096> block{};
+  while (true) {
+    const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
+    pollfd readable{.fd = descriptor, .events = POLLIN};
+    if (left <= 0 || ::poll(&readable, 1, static_cast<int>(left)) <= 0) return std::nullopt;
+    const ssize_t count = ::read(descriptor, block.data(), block.size());
+    if (count <= 0) return bytes;
+    bytes.append(block.data(), static_cast<std::size_t>(count));
+  }
+}
+
+}  // namespace
+
+std::optional<std::string> environment(const std::string& name) {
+  const char* value = std::getenv(name.c_str());
+  if (value == nullptr || *value == '\0') return std::nullopt;
+  return value;
+}
+
+int run(std::vector<std::string> command) {
+  return exit_code_of(start(command, [] {}));
+}
+
+std::optional<std::string> output_of(std::vector<std::string> command,
+                                     std::chrono::milliseconds patience) {
+  std::array<int, 2> ends{};
+  if (::pipe(ends.data()) != 0) throw system_failure("start " + command.front());
+  const Descriptor reading{ends[0]};
+  Descriptor writing{ends[1]};
+  const pid_t child = start(command, [&] {
+    silence_standard_streams();
+    ::dup2(writing.get(), STDOUT_FILENO);
+  });
+  writing = Descriptor{};
+
+  auto output = read_within(reading.get(), patience);
+  if (!output) ::kill(child, SIGKILL);
+  return exit_code_of(child) == 0 ? output : std::nullopt;
+}
+
+void start_detached(std::vector<std::string> command) {
+  // The first child exits at once, so that init, not we, must reap the second.
+  exit_code_of(start(command, [] {
+    ::setsid();
+    silence_standard_streams();
+    if (::fork() != 0) ::_exit(0);
+  }));
+}
+
+}  // namespace sayso

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+namespace sayso {
+
+/// Told how far a long job has come. `total` is 0 when it is not known.
+using Progress = std::function<void(std::string_view job, std::uint64_t done, std::uint64_t total)>;
+
+inline void no_progress(std::string_view /*job*/, std::uint64_t /*done*/, std::uint64_t /*total*/) {}
+
+}  // namespace sayso

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/files.h"
+
+namespace sayso::encoder {
+
+/// A text's meaning, of length 1, so that a dot product is a cosine.
+using Vector = std::vector<float>;
+
+/// A prepared BERT-family model, mapped and used in place. Any number of threads may share one.
+class Encoder {
+ public:
+  /// Throws Failure::not_found if there is no such file, and Failure::damaged if it is not whole.
+  explicit Encoder(const Path& prepared_file);
+  Encoder(Encoder&& other) noexcept;
+  Encoder& operator=(Encoder&& other) noexcept;
+  ~Encoder();
+
+  /// The same for the same weights. Vectors compare only with those of the same id.
+  [[nodiscard]] std::string_view id() const;
+  [[nodiscard]] std::size_t dimensions() const;
+  /// The integer kernel in use, such as "avx2".
+  [[nodiscard]] std::string_view kernel() const;
+
+  /// The vector of the text's first `max_tokens` tokens, on the calling thread.
+  [[nodiscard]] Vector embed(std::string_view text, std::size_t max_tokens) const;
+
+  /// For each text, one vector for each window of it: at least one, and a bounded number.
+  [[nodiscard]] std::vector<std::vector<Vector>> embed_windows(std::span<const std::string> texts,
+                                                               unsigned threads) const;
+
+ private:
+  struct Model;
+  std::unique_ptr<const Model> model_;
+};
+
+}  // namespace sayso::encoder
