@@ -1,0 +1,79 @@
+"""Runs the built `sayso` as a user would, but with a HOME and an environment of its own."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+BIN = Path(os.environ.get("SAYSO_TEST_BIN") or ROOT / "build/dev/bin").resolve()
+_USER_CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+CACHE = Path(os.environ.get("SAYSO_TEST_CACHE") or _USER_CACHE / "sayso-test").resolve()
+MODELS = CACHE / "models"
+
+DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+LIGHT_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+
+# Long enough that only a hang reaches it.
+PATIENCE_SECONDS = 300
+
+
+class Sayso:
+    """One user's machine: a HOME with a project folder in it, and no model until `use_model`."""
+
+    def __init__(self, home: Path) -> None:
+        self.program = BIN / "sayso"
+        self.home = home
+        self.store = home / ".sayso"
+        self.project = home / "shop"
+        self.project.mkdir(parents=True)
+        self.env = {
+            "HOME": str(home),
+            "PATH": "/usr/bin:/bin",
+            "LANG": "C.UTF-8",
+            "SAYSO_BACKGROUND": "off",
+        }
+
+    def use_model(self, model: str = LIGHT_MODEL) -> None:
+        assert MODELS.is_dir(), f"{MODELS} is missing; run ./test, which fetches the models"
+        self.env |= {"SAYSO_MODELS": str(MODELS), "SAYSO_MODEL": model}
+
+    def run(
+        self,
+        *arguments: str | Path,
+        stdin: str = "",
+        cwd: Path | None = None,
+        env: dict[str, str] | None = None,
+        status: int | None = 0,
+    ) -> subprocess.CompletedProcess[str]:
+        """Runs a command in the project, and checks its exit code unless `status` is None."""
+        result = subprocess.run(
+            [self.program, *arguments],
+            input=stdin,
+            cwd=cwd or self.project,
+            env=self.env | (env or {}),
+            capture_output=True,
+            encoding="utf-8",
+            errors="surrogateescape",
+            timeout=PATIENCE_SECONDS,
+        )
+        assert status in (None, result.returncode), f"exit {result.returncode}: {result.stderr}"
+        return result
+
+    def json(self, command: str, *arguments: str | Path, **options: Any) -> Any:
+        """The --json reply of a command, such as "search" or "project list"."""
+        reply = json.loads(self.run(*command.split(), "--json", *arguments, **options).stdout)
+        assert reply["schema"] == 1
+        return reply
+
+    def hook(self, event: str, *, session: str = "session-1", **fields: Any) -> str:
+        """Sends one of Claude Code's events, and returns the context that comes back, or ""."""
+        payload = {"hook_event_name": event, "session_id": session, "cwd": str(self.project)}
+        reply = self.run("hook", "claude", stdin=json.dumps(payload | fields)).stdout
+        if not reply:
+            return ""
+        output = json.loads(reply)["hookSpecificOutput"]
+        assert output["hookEventName"] == event
+        context: str = output["additionalContext"]
+        return context
