@@ -1,0 +1,56 @@
+#include "text/terms.h"
+
+#include <algorithm>
+#include <iterator>
+#include <unordered_set>
+
+#include "text/stems.h"
+#include "text/unicode.h"
+#include "text/words.h"
+
+namespace sayso::text {
+namespace {
+
+constexpr std::size_t kMaxTermBytes = 64;
+
+std::vector<std::string> terms_of(const Word& word) {
+  if (word.folded.size() > kMaxTermBytes) {
+    // Long paths often start alike, and their parts find them anyway.
+    if (word.kind == WordKind::compound) return {};
+    return {std::string(prefix(word.folded, kMaxTermBytes))};
+  }
+  if (word.kind == WordKind::plain) return stems(word.folded);
+  if (word.kind == WordKind::compound) return {english_stem(word.folded)};
+  return {word.folded};
+}
+
+bool names_a_topic(const Word& word) {
+  return word.kind != WordKind::fragment && !is_stop_word(word.folded);
+}
+
+}  // namespace
+
+std::vector<std::string> index_terms(std::string_view text) {
+  std::vector<std::string> terms;
+  for (const Word& word : split_words(text)) {
+    std::ranges::move(terms_of(word), std::back_inserter(terms));
+  }
+  return terms;
+}
+
+std::vector<QueryWord> query_words(std::string_view query) {
+  std::vector<Word> words = split_words(query);
+  if (std::ranges::any_of(words, names_a_topic)) {
+    std::erase_if(words, [](const Word& word) { return !names_a_topic(word); });
+  }
+  std::vector<QueryWord> distinct;
+  std::unordered_set<std::string> seen;
+  for (Word& word : words) {
+    std::vector<std::string> terms = terms_of(word);
+    if (terms.empty() || !seen.insert(terms.front()).second) continue;
+    distinct.push_back({std::move(word.written), std::move(terms)});
+  }
+  return distinct;
+}
+
+}  // namespace sayso::text
