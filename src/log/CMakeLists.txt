@@ -1,0 +1,4 @@
+sayso_layer(log
+  SOURCES clock.cpp content.cpp crypto.cpp event.cpp fields.cpp header.cpp
+  USES base
+  LIBRARIES dep::sodium)

@@ -1,0 +1,93 @@
+#include "log/content.h"
+
+namespace sayso::log {
+namespace {
+
+struct StatementFields {
+  void operator()(auto& statement, auto field) const {
+    field(1, statement.text);
+    field(2, statement.kind);
+    field(3, statement.subject);
+    field(4, statement.subject_key);
+    field(5, statement.body);
+    field(6, statement.tags);
+    field(7, statement.files);
+    field(8, statement.valid_from);
+    field(9, statement.valid_until);
+    field(10, statement.thread);
+    field(11, statement.speaker);
+  }
+};
+
+struct OriginFields {
+  void operator()(auto& origin, auto field) const {
+    field(1, origin.at);
+    field(2, origin.agent);
+    field(3, origin.session);
+    field(4, origin.source);
+    field(5, origin.ref);
+    field(6, origin.source_key);
+  }
+};
+
+struct ContentFields {
+  void operator()(auto& content, auto field) const {
+    field(1, content.salt);
+    field(2, content.statement);
+    field(3, content.origin);
+  }
+};
+
+}  // namespace
+
+std::string_view name_of(Kind kind) {
+  switch (kind) {
+    case Kind::convention:
+      return "convention";
+    case Kind::preference:
+      return "preference";
+    case Kind::procedure:
+      return "procedure";
+    case Kind::decision:
+      return "decision";
+    case Kind::fact:
+      return "fact";
+    case Kind::fix:
+      return "fix";
+    case Kind::bug:
+      return "bug";
+    case Kind::todo:
+      return "todo";
+    case Kind::session:
+      return "session";
+    case Kind::note:
+      break;
+  }
+  return "note";
+}
+
+std::string Codec<Statement>::encode(const Statement& statement) {
+  return RecordCodec<Statement, StatementFields>::encode(statement);
+}
+
+Statement Codec<Statement>::decode(std::string_view bytes) {
+  return RecordCodec<Statement, StatementFields>::decode(bytes);
+}
+
+std::string Codec<Origin>::encode(const Origin& origin) {
+  return RecordCodec<Origin, OriginFields>::encode(origin);
+}
+
+Origin Codec<Origin>::decode(std::string_view bytes) {
+  return RecordCodec<Origin, OriginFields>::decode(bytes);
+}
+
+std::string Codec<Content>::encode(const Content& content) {
+  return RecordCodec<Content, ContentFields>::encode(content);
+}
+
+Content Codec<Content>::decode(std::string_view bytes) {
+  return RecordCodec<Content, ContentFields>::decode(bytes);
+}
+
+}  // namespace sayso::log

@@ -1,0 +1,98 @@
+// The erasable part of an event: all of its text.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/time.h"
+#include "log/crypto.h"
+#include "log/fields.h"
+
+namespace sayso::log {
+
+/// The numbers are stored and signed: add values, and never change one.
+enum class Kind : std::uint8_t {
+  convention = 1,
+  preference = 2,
+  procedure = 3,
+  decision = 4,
+  fact = 5,
+  fix = 6,
+  bug = 7,
+  todo = 8,
+  note = 9,
+  session = 10,
+};
+
+inline constexpr std::array kKinds = {
+    Kind::convention, Kind::preference, Kind::procedure, Kind::decision, Kind::fact,
+    Kind::fix,        Kind::bug,        Kind::todo,      Kind::note,     Kind::session};
+
+/// A kind from a later release reads as a note.
+[[nodiscard]] std::string_view name_of(Kind kind);
+
+/// What was said. A passage has only text, thread and speaker.
+struct Statement {
+  std::string text;
+  std::optional<Kind> kind;
+  std::string subject;
+  /// The subject as it is compared. Recorded, since builds may come to normalise differently.
+  std::string subject_key;
+  std::string body;
+  std::vector<std::string> tags;
+  std::vector<std::string> files;
+  std::optional<Instant> valid_from;
+  std::optional<Instant> valid_until;  ///< The first instant at which it no longer holds.
+  std::string thread;
+  std::string speaker;
+
+  bool operator==(const Statement&) const = default;
+};
+
+/// Equal for two offers of one thing from one source, which makes ingest idempotent.
+using SourceKey = FixedBytes<struct SourceKeyTag, 16>;
+
+/// When and where it was said.
+struct Origin {
+  std::optional<Instant> at;  ///< If that was before it was recorded.
+  std::string agent;
+  std::string session;
+  std::string source;  ///< For people to follow: a URL, a commit, a meeting.
+  std::string ref;     ///< The caller's own opaque name for it.
+  std::optional<SourceKey> source_key;
+
+  bool operator==(const Origin&) const = default;
+};
+
+struct Content {
+  /// Goes with the text, so that the hash left in the header cannot confirm a guess at it.
+  Nonce salt;
+  Statement statement;
+  Origin origin;
+
+  bool operator==(const Content&) const = default;
+};
+
+template <>
+struct Codec<Statement> {
+  static std::string encode(const Statement& statement);
+  static Statement decode(std::string_view bytes);
+};
+
+template <>
+struct Codec<Origin> {
+  static std::string encode(const Origin& origin);
+  static Origin decode(std::string_view bytes);
+};
+
+template <>
+struct Codec<Content> {
+  static std::string encode(const Content& content);
+  static Content decode(std::string_view bytes);
+};
+
+}  // namespace sayso::log

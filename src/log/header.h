@@ -1,0 +1,121 @@
+// The permanent part of an event. It holds structure and no text, so it never needs erasing.
+// Every number here is stored and signed: add values, and never change one.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "log/clock.h"
+#include "log/crypto.h"
+#include "log/ids.h"
+
+namespace sayso::log {
+
+inline constexpr std::uint32_t kEventFormat = 1;
+
+/// A lane travels to other nodes whole or not at all. The personal one is private to its owner.
+enum class Lane : std::uint8_t { claims = 1, passages = 2, personal = 3 };
+
+/// How an act came about. A higher value is a higher rank.
+enum class Channel : std::uint8_t { import = 10, automatic = 20, agent = 30, user = 40 };
+
+enum class Role : std::uint8_t { reader = 1, writer = 2, admin = 3 };
+
+enum class EventType : std::uint8_t {
+  // About memories.
+  claim = 1,
+  passage = 2,
+  forget = 3,     ///< `about` a memory.
+  pin = 4,        ///< `about` a memory.
+  unpin = 5,      ///< `about` a memory.
+  unrelate = 6,   ///< `about` two claims, which are not in conflict whatever else says so.
+  tombstone = 7,  ///< Erases what it is `about`; what that had superseded, it `replaces`.
+
+  // About projects.
+  found = 32,        ///< Proves its project's id with `nonce`. The content is the name.
+  rename = 33,       ///< The content is the name.
+  hint_remote = 34,  ///< A hint's content is a way to find the project again.
+  hint_root = 35,
+  hint_path = 36,
+  hint_folder = 37,
+  unite = 38,     ///< With `other_project`.
+  separate = 39,  ///< From `other_project`.
+
+  // About people.
+  admit = 48,    ///< Gives `other_actor` a `role`.
+  dismiss = 49,  ///< Removes `other_actor`, whose streams count up to the events linked as `last`.
+  enrol = 50,    ///< Lets `other_key` sign for the actor.
+  revoke = 51,   ///< Ends that, after the events linked as `last`.
+  succeed = 52,  ///< The actor is `other_actor`, carrying on after a restore without the old key.
+};
+
+enum class Relation : std::uint8_t {
+  about = 1,
+  restates = 2,  ///< Says the same words as the first event of a memory.
+  replaces = 3,
+  last = 4,
+};
+
+struct Link {
+  Relation relation{};
+  EventId target;
+
+  bool operator==(const Link&) const = default;
+};
+
+/// One writer's chain of events. A writer is a random id under a key, so no other key can add to
+/// it.
+struct Stream {
+  PublicKey key;
+  Nonce writer;
+  ProjectId project;
+  Lane lane{};
+
+  auto operator<=>(const Stream&) const = default;
+};
+
+/// What the types about projects and people act on.
+struct Operands {
+  std::optional<Nonce> nonce;
+  std::optional<ProjectId> other_project;
+  std::optional<ActorId> other_actor;
+  std::optional<PublicKey> other_key;
+  std::optional<Role> role;
+
+  bool operator==(const Operands&) const = default;
+};
+
+struct Header {
+  std::uint32_t format = kEventFormat;
+  Stream stream;
+  std::uint64_t sequence = 1;
+  std::optional<EventId> previous;  ///< Absent exactly when the sequence is 1.
+  Clock clock;
+  EventType type{};
+  ActorId actor;
+  Channel channel{};
+  std::vector<Link> links;
+  std::optional<Digest> content_hash;
+  Operands operands;
+
+  bool operator==(const Header&) const = default;
+};
+
+[[nodiscard]] std::string encode_header(const Header& header);
+
+/// Throws Failure::damaged for bytes that are not canonical, and Failure::too_new for a later
+/// format.
+[[nodiscard]] Header decode_header(std::string_view bytes);
+
+/// Whether the type is about projects or people rather than memories.
+[[nodiscard]] constexpr bool is_registry_type(EventType type) {
+  return type >= EventType::found && type <= EventType::succeed;
+}
+
+/// "user", "agent", "auto" or "import".
+[[nodiscard]] std::string_view name_of(Channel channel);
+
+}  // namespace sayso::log
