@@ -1,0 +1,3 @@
+sayso_layer(belief
+  SOURCES acts.cpp assemble.cpp conflicts.cpp erasure.cpp fold.cpp memory.cpp policy.cpp registry.cpp
+  USES log text)

@@ -1,0 +1,54 @@
+#include "belief/memory.h"
+
+#include <algorithm>
+
+namespace sayso::belief {
+
+std::string_view name_of(Status status) {
+  switch (status) {
+    case Status::current:
+      return "current";
+    case Status::disputed:
+      return "disputed";
+    case Status::challenge:
+      return "challenge";
+    case Status::upcoming:
+      return "upcoming";
+    case Status::expired:
+      return "expired";
+    case Status::superseded:
+      return "superseded";
+    case Status::forgotten:
+      break;
+  }
+  return "forgotten";
+}
+
+std::vector<std::string> Memory::refs() const {
+  std::vector<std::string> refs;
+  for (const Attestation& attestation : attestations) {
+    if (!attestation.origin.ref.empty()) refs.push_back(attestation.origin.ref);
+  }
+  std::ranges::sort(refs);
+  refs.erase(std::unique(refs.begin(), refs.end()), refs.end());
+  return refs;
+}
+
+Instant Memory::live_from() const { return statement.valid_from.value_or(Instant::min()); }
+
+Instant Memory::live_until() const {
+  if (forgotten || challenges) return Instant::min();
+  const Instant end = statement.valid_until.value_or(Instant::max());
+  return superseded ? std::min(end, superseded->from.value_or(Instant::min())) : end;
+}
+
+Status Memory::status(Instant now) const {
+  if (forgotten) return Status::forgotten;
+  if (superseded && superseded->from.value_or(now) <= now) return Status::superseded;
+  if (statement.valid_until && *statement.valid_until <= now) return Status::expired;
+  if (challenges) return Status::challenge;
+  if (now < live_from()) return Status::upcoming;
+  return disputes.empty() ? Status::current : Status::disputed;
+}
+
+}  // namespace sayso::belief

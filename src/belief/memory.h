@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "log/content.h"
+#include "log/header.h"
+
+namespace sayso::belief {
+
+enum class Form : std::uint8_t { claim, passage };
+
+/// Where an act stands in time: by when it was said, then recorded, then by id; never by arrival.
+struct Position {
+  Instant at;
+  log::Clock clock;
+  EventId event;
+
+  auto operator<=>(const Position&) const = default;
+};
+
+/// One occasion on which a memory was asserted.
+struct Attestation {
+  Position position;
+  ActorId actor;
+  log::Channel channel{};
+  log::Origin origin;
+  std::string body;  ///< The body given then, if the memory now has another.
+
+  bool operator==(const Attestation&) const = default;
+};
+
+struct Supersession {
+  EventId by;                   ///< A memory, or the tombstone of one.
+  std::optional<Instant> from;  ///< If the successor named the time from which it holds.
+
+  bool operator==(const Supersession&) const = default;
+};
+
+enum class Status : std::uint8_t {
+  current,
+  disputed,   ///< Holds, beside another author's claim of the same rank.
+  challenge,  ///< Contradicts a claim of higher rank, and reaches no agent.
+  upcoming,   ///< Its validity has not begun.
+  expired,
+  superseded,
+  forgotten,
+};
+
+[[nodiscard]] std::string_view name_of(Status status);
+
+/// A claim or passage with what the log makes of it. It does not depend on the time of reading.
+struct Memory {
+  EventId id;
+  ProjectId project;
+  Form form{};
+  log::Statement statement;
+  /// Never empty. In order of rank, then position: the last one speaks for the memory.
+  std::vector<Attestation> attestations;
+
+  bool pinned = false;
+  bool forgotten = false;
+  std::optional<Supersession> superseded;
+  std::optional<EventId> challenges;
+  /// Claims that dispute this one for as long as both are live.
+  std::vector<EventId> disputes;
+
+  bool operator==(const Memory&) const = default;
+
+  [[nodiscard]] const Attestation& lead() const { return attestations.back(); }
+  [[nodiscard]] Instant at() const { return lead().position.at; }
+  [[nodiscard]] log::Kind kind() const { return statement.kind.value_or(log::Kind::note); }
+  /// The rank that it takes to replace or forget it. Pinning lends it the user's.
+  [[nodiscard]] log::Channel defence() const {
+    return pinned ? log::Channel::user : lead().channel;
+  }
+  [[nodiscard]] std::vector<std::string> refs() const;
+
+  /// Agents may see it from `live_from` until just before `live_until`, which may be never.
+  [[nodiscard]] Instant live_from() const;
+  [[nodiscard]] Instant live_until() const;
+  [[nodiscard]] bool is_live(Instant now) const { return live_from() <= now && now < live_until(); }
+  [[nodiscard]] Status status(Instant now) const;
+};
+
+}  // namespace sayso::belief

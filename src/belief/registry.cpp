@@ -1,0 +1,126 @@
+#include "belief/registry.h"
+
+#include <algorithm>
+
+namespace sayso::belief {
+namespace {
+
+using log::EventType;
+
+/// All that can be reached from `start`, in order.
+template <typename Node, typename Neighbours>
+std::vector<Node> reachable(const Node& start, Neighbours neighbours) {
+  std::set<Node> seen{start};
+  std::vector<Node> waiting{start};
+  while (!waiting.empty()) {
+    const Node node = waiting.back();
+    waiting.pop_back();
+    for (const Node& next : neighbours(node)) {
+      if (seen.insert(next).second) waiting.push_back(next);
+    }
+  }
+  return {seen.begin(), seen.end()};
+}
+
+std::string text_of(const log::Event& event) {
+  return event.content ? event.content->statement.text : "";
+}
+
+}  // namespace
+
+ProjectId global_project(const ActorId& actor) { return log::project_id(actor, kGlobalNonce); }
+
+void Registry::apply(const log::Event& event) {
+  const log::Header& header = event.header;
+  if (!log::is_registry_type(header.type)) return;
+  Project& project = projects_[event.project()];
+  project.id = event.project();
+
+  if (header.type == EventType::found) {
+    const auto& nonce = header.operands.nonce;
+    if (!nonce || log::project_id(header.actor, *nonce) != project.id) return;
+    project.founder = header.actor;
+    project.name.offer(event, text_of(event));
+  } else if (header.type >= EventType::hint_remote && header.type <= EventType::hint_folder) {
+    project.hints.insert({header.type, text_of(event)});
+  } else if (header.channel >= log::Channel::user) {
+    apply_user_act(event);
+  }
+}
+
+void Registry::apply_user_act(const log::Event& event) {
+  const EventType type = event.header.type;
+  const ActorId& actor = event.header.actor;
+  const log::Operands& operands = event.header.operands;
+  Project& project = projects_.at(event.project());
+
+  if (type == EventType::rename) {
+    project.name.offer(event, text_of(event));
+  } else if ((type == EventType::unite || type == EventType::separate) && operands.other_project) {
+    united_[project.id][*operands.other_project].offer(event, type == EventType::unite);
+    united_[*operands.other_project][project.id].offer(event, type == EventType::unite);
+  } else if (type == EventType::admit && operands.other_actor &&
+             operands.role == log::Role::admin) {
+    project.appointments.emplace(actor, *operands.other_actor);
+  } else if (type == EventType::succeed && operands.other_actor &&
+             event.header.stream.lane == log::Lane::personal) {
+    // Only the personal lane, which no teammate can send, may say that two actors are one person.
+    successions_[actor].insert(*operands.other_actor);
+    successions_[*operands.other_actor].insert(actor);
+  }
+}
+
+std::string Registry::name(const ProjectId& project) const {
+  const auto found = projects_.find(project);
+  if (found == projects_.end() || found->second.name.get().empty()) return project.short_hex();
+  return found->second.name.get();
+}
+
+bool Registry::is_global(const ProjectId& project) const {
+  const auto found = projects_.find(project);
+  if (found == projects_.end()) return false;
+  const auto& founder = found->second.founder;
+  return founder && global_project(*founder) == project;
+}
+
+std::vector<ProjectId> Registry::scope(const ProjectId& project) const {
+  return reachable(project, [this](const ProjectId& member) { return partners(member); });
+}
+
+std::vector<ProjectId> Registry::partners(const ProjectId& project) const {
+  std::vector<ProjectId> partners;
+  if (const auto found = united_.find(project); found != united_.end()) {
+    for (const auto& [partner, united] : found->second) {
+      if (united.get()) partners.push_back(partner);
+    }
+  }
+  return partners;
+}
+
+std::vector<ActorId> Registry::selves(const ActorId& actor) const {
+  return reachable(actor, [this](const ActorId& self) {
+    const auto found = successions_.find(self);
+    return found == successions_.end() ? std::set<ActorId>{} : found->second;
+  });
+}
+
+bool Registry::same_person(const ActorId& one, const ActorId& other) const {
+  return one == other || std::ranges::binary_search(selves(one), other);
+}
+
+bool Registry::is_admin(const ProjectId& project, const ActorId& actor) const {
+  const auto found = projects_.find(project);
+  if (found == projects_.end()) return false;
+  const auto& founder = found->second.founder;
+  if (!founder) return false;
+  const auto admins = reachable(*founder, [&](const ActorId& admin) {
+    std::vector<ActorId> next = selves(admin);
+    for (const auto& [by, appointed] : found->second.appointments) {
+      if (by == admin) next.push_back(appointed);
+    }
+    return next;
+  });
+  return std::ranges::binary_search(admins, actor);
+}
+
+}  // namespace sayso::belief
