@@ -1,0 +1,5 @@
+sayso_layer(store
+  SOURCES memory_record.cpp refold.cpp sqlite.cpp sqlite_index.cpp sqlite_log.cpp
+          sqlite_projections.cpp sqlite_schema.cpp sqlite_selection.cpp sqlite_store.cpp
+  USES belief
+  LIBRARIES dep::sqlite)

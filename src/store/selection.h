@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "belief/memory.h"
+
+namespace sayso::store {
+
+/// Which memories a read may see.
+struct Selection {
+  /// Always given: with no project, nothing is seen.
+  std::vector<ProjectId> projects;
+  /// Only those that are live then. Without it, history too.
+  std::optional<Instant> live_at;
+  std::optional<belief::Form> form;
+  /// Only claims of this kind.
+  std::optional<log::Kind> kind;
+  bool challenges_only = false;
+};
+
+}  // namespace sayso::store

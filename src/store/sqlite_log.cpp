@@ -1,0 +1,145 @@
+#include "store/sqlite_log.h"
+
+#include "store/sqlite_schema.h"
+#include "text/unicode.h"
+
+namespace sayso::store {
+namespace {
+
+using sqlite::Blob;
+using Fingerprint = FixedBytes<struct FingerprintTag, 16>;
+
+constexpr std::string_view kFingerprintKey = "fingerprint_key";
+constexpr std::string_view kScrubTicket = "scrub_ticket";
+
+/// From the columns header, signature and content, in that order and first.
+log::Envelope envelope_in(const sqlite::Query& row) {
+  log::Envelope envelope{
+      .header = row.get<std::string>(0),
+      .signature = log::Signature::from(row.bytes(1)).value_or(log::Signature{})};
+  if (!row.is_null(2)) envelope.content = row.get<std::string>(2);
+  return envelope;
+}
+
+/// Keyed, so that no copy of the log lets anyone test a guess at the erased words.
+Fingerprint fingerprint(std::string_view key, const ProjectId& project, std::string_view text) {
+  return log::hash<Fingerprint>({"sayso erased", key, project.view(), text::comparable(text)});
+}
+
+}  // namespace
+
+bool SqliteLog::insert(const log::Event& event) {
+  const log::Header& header = event.header;
+  const log::Stream& stream = header.stream;
+  std::optional<std::int64_t> stream_row = row_of(stream);
+  if (!stream_row) {
+    database_.run("INSERT INTO streams (project, key, writer, lane) VALUES (?, ?, ?, ?)",
+                  stream.project, stream.key, stream.writer, stream.lane);
+    stream_row = database_.last_row();
+  }
+  const auto& content = event.envelope.content;
+  database_.run(
+      R"sql(INSERT INTO events (id, stream, sequence, type, wall, counter, header, signature, content)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+            ON CONFLICT (id) DO UPDATE SET content = excluded.content
+            WHERE content IS NULL AND excluded.content IS NOT NULL AND NOT erased)sql",
+      event.id, stream_row, header.sequence, header.type, header.clock.wall, header.clock.counter,
+      Blob{event.envelope.header}, event.envelope.signature,
+      content ? std::optional(Blob{*content}) : std::nullopt);
+  return database_.query("SELECT changes()").first<int>() != 0;
+}
+
+void SqliteLog::erase(const log::Event& event) {
+  database_.run("UPDATE events SET content = NULL, erased = 1 WHERE id = ? AND NOT erased",
+                event.id);
+  if (!event.content) return;
+
+  std::optional<std::string> key = local_value(database_, kFingerprintKey);
+  if (!key) {
+    key = log::random<log::Seed>().view();
+    set_local_value(database_, kFingerprintKey, *key);
+  }
+  database_.run("REPLACE INTO fingerprints VALUES (?)",
+                fingerprint(*key, event.project(), event.content->statement.text));
+  set_local_value(database_, kScrubTicket, log::random<log::Nonce>().view());
+}
+
+bool SqliteLog::was_erased(const ProjectId& project, std::string_view text) {
+  const auto key = local_value(database_, kFingerprintKey);
+  return key &&
+         database_
+             .query("SELECT 1 FROM fingerprints WHERE value = ?", fingerprint(*key, project, text))
+             .next();
+}
+
+std::optional<std::string> SqliteLog::scrub_ticket() {
+  return local_value(database_, kScrubTicket);
+}
+
+void SqliteLog::close_scrub_ticket(std::string_view ticket) {
+  // An erasure since the ticket was read has replaced it, and needs a scrub of its own.
+  database_.run("DELETE FROM local WHERE name = ? AND value = ?", kScrubTicket, Blob{ticket});
+}
+
+std::optional<log::Event> SqliteLog::event(const EventId& id) {
+  auto row = database_.query("SELECT header, signature, content FROM events WHERE id = ?", id);
+  if (!row.next()) return std::nullopt;
+  return log::unpack(envelope_in(row));
+}
+
+std::uint64_t SqliteLog::count() {
+  return database_.query("SELECT count(*) FROM events").first<std::uint64_t>().value_or(0);
+}
+
+std::vector<EventId> SqliteLog::ids() {
+  return database_.query("SELECT id FROM events ORDER BY row").all<EventId>();
+}
+
+std::vector<EventId> SqliteLog::ids_in(const ProjectId& project) {
+  return database_
+      .query("SELECT id FROM events WHERE stream IN (SELECT row FROM streams WHERE project = ?)",
+             project)
+      .all<EventId>();
+}
+
+void SqliteLog::each_envelope(const std::function<void(const EventId&, log::Envelope)>& visit) {
+  auto rows = database_.query("SELECT header, signature, content, id FROM events ORDER BY row");
+  while (rows.next()) visit(rows.get<EventId>(3), envelope_in(rows));
+}
+
+std::int64_t SqliteLog::feed(belief::Registry& registry, std::int64_t row) {
+  auto rows = database_.query(
+      R"sql(SELECT header, signature, content, row FROM events INDEXED BY registry_events
+            WHERE type BETWEEN 32 AND 63 AND row > ? ORDER BY row)sql",
+      row);
+  while (rows.next()) {
+    registry.apply(log::unpack(envelope_in(rows)));
+    row = rows.integer(3);
+  }
+  return row;
+}
+
+std::optional<Head> SqliteLog::head(const log::Stream& stream) {
+  auto row = database_.query(
+      "SELECT id, sequence FROM events WHERE stream = ? ORDER BY sequence DESC LIMIT 1",
+      row_of(stream));
+  if (!row.next()) return std::nullopt;
+  return Head{row.get<EventId>(0), row.get<std::uint64_t>(1)};
+}
+
+log::Clock SqliteLog::latest_clock(Instant horizon) {
+  auto row = database_.query(
+      "SELECT wall, counter FROM events WHERE wall <= ? ORDER BY wall DESC, counter DESC LIMIT 1",
+      horizon);
+  if (!row.next()) return {};
+  return {from_unix_ms(row.integer(0)), row.get<std::uint32_t>(1)};
+}
+
+std::optional<std::int64_t> SqliteLog::row_of(const log::Stream& stream) {
+  return database_
+      .query("SELECT row FROM streams WHERE project = ? AND key = ? AND writer = ? AND lane = ?",
+             stream.project, stream.key, stream.writer, stream.lane)
+      .first<std::int64_t>();
+}
+
+}  // namespace sayso::store

@@ -1,0 +1,219 @@
+#include "store/sqlite_projections.h"
+
+#include <fmt/format.h>
+
+#include "store/memory_record.h"
+#include "store/sqlite_selection.h"
+#include "text/unicode.h"
+
+namespace sayso::store {
+namespace {
+
+using belief::Memory;
+using sqlite::Blob;
+using Wording = FixedBytes<struct WordingTag, 16>;
+
+// A row number is always that of an event in the log; a memory has its first event's.
+constexpr const char* kTables = R"sql(
+  DROP TABLE IF EXISTS links;
+  CREATE TABLE links (target BLOB, event INTEGER, PRIMARY KEY (target, event)) WITHOUT ROWID;
+
+  DROP TABLE IF EXISTS sayings;
+  CREATE TABLE sayings (
+    event INTEGER PRIMARY KEY,
+    project BLOB NOT NULL,
+    is_claim INTEGER NOT NULL,
+    wording BLOB,  -- NULL in a restatement
+    subject TEXT,
+    source_key BLOB,
+    restates BLOB
+  );
+  CREATE INDEX sayings_by_wording ON sayings (wording, is_claim, subject) WHERE wording NOT NULL;
+  CREATE INDEX sayings_by_subject ON sayings (subject, project) WHERE subject NOT NULL;
+  CREATE INDEX sayings_by_source ON sayings (source_key) WHERE source_key NOT NULL;
+
+  DROP TABLE IF EXISTS memories;
+  CREATE TABLE memories (
+    row INTEGER PRIMARY KEY,
+    project BLOB NOT NULL,
+    kind INTEGER NOT NULL,  -- 0 in a passage
+    live_from INTEGER NOT NULL,
+    live_until INTEGER NOT NULL,
+    pinned INTEGER NOT NULL,
+    rank INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    challenge INTEGER NOT NULL,
+    superseded_by BLOB,
+    record BLOB NOT NULL
+  );
+  CREATE INDEX memories_by_project
+    ON memories (project, kind, pinned, rank, at, live_from, live_until);
+  CREATE INDEX memories_by_successor ON memories (superseded_by) WHERE superseded_by NOT NULL;
+)sql";
+
+Wording wording_of(const ProjectId& project, std::string_view text) {
+  return log::hash<Wording>({"sayso wording", project.view(), text::comparable(text)});
+}
+
+template <typename T>
+std::optional<T> only_if(bool condition, T value) {
+  return condition ? std::optional(std::move(value)) : std::nullopt;
+}
+
+std::vector<Memory> memories_in(sqlite::Query records) {
+  std::vector<Memory> memories;
+  while (records.next()) memories.push_back(decode_memory(records.bytes(0)));
+  return memories;
+}
+
+}  // namespace
+
+void SqliteProjections::reset() {
+  database_.script(kTables);
+  index_.reset();
+}
+
+void SqliteProjections::add_lookups(const log::Event& event) {
+  const std::int64_t row = row_of(event.id);
+  for (const log::Link& link : event.header.links) {
+    database_.run("REPLACE INTO links VALUES (?, ?)", link.target, row);
+  }
+
+  const bool is_claim = event.header.type == log::EventType::claim;
+  if (!event.content || (!is_claim && event.header.type != log::EventType::passage)) return;
+  const log::Statement& statement = event.content->statement;
+  const std::vector<EventId> restated = event.targets(log::Relation::restates);
+  database_.run("REPLACE INTO sayings VALUES (?, ?, ?, ?, ?, ?, ?)", row, event.project(), is_claim,
+                only_if(restated.empty(), wording_of(event.project(), statement.text)),
+                only_if(!statement.subject_key.empty(), statement.subject_key),
+                event.content->origin.source_key,
+                restated.empty() ? std::nullopt : std::optional(restated.front()));
+}
+
+void SqliteProjections::remove_content_lookups(const EventId& id) {
+  database_.run("DELETE FROM sayings WHERE event = ?", row_of(id));
+}
+
+std::vector<EventId> SqliteProjections::linking_to(const EventId& id) {
+  return database_.query("SELECT id FROM links JOIN events ON row = event WHERE target = ?", id)
+      .all<EventId>();
+}
+
+std::vector<EventId> SqliteProjections::on_subject(const ProjectId& project,
+                                                   std::string_view subject_key) {
+  return database_
+      .query("SELECT id FROM sayings JOIN events ON row = event WHERE subject = ? AND project = ?",
+             subject_key, project)
+      .all<EventId>();
+}
+
+std::optional<EventId> SqliteProjections::find_source(const ProjectId& project,
+                                                      const log::SourceKey& key) {
+  return database_
+      .query(R"sql(SELECT coalesce(restates, id) FROM sayings JOIN events ON row = event
+                   WHERE source_key = ? AND project = ?)sql",
+             key, project)
+      .first<EventId>();
+}
+
+std::optional<EventId> SqliteProjections::find_claim(const ProjectId& project,
+                                                     const log::Statement& statement) {
+  const std::string sql = fmt::format(
+      R"sql(SELECT id FROM sayings INDEXED BY sayings_by_wording JOIN events ON row = event
+            WHERE wording = ?1 AND is_claim = 1 AND {} LIMIT 1)sql",
+      statement.subject_key.empty() ? "?2 = ''" : "subject = ?2");
+  return database_.query(sql, wording_of(project, statement.text), statement.subject_key)
+      .first<EventId>();
+}
+
+std::vector<EventId> SqliteProjections::find_words(const ProjectId& project,
+                                                   std::string_view text) {
+  return database_
+      .query("SELECT id FROM sayings JOIN events ON row = event WHERE wording = ?",
+             wording_of(project, text))
+      .all<EventId>();
+}
+
+void SqliteProjections::put(const Memory& memory) {
+  const std::optional<Memory> before = this->memory(memory.id);
+  if (before == memory) return;
+
+  const std::int64_t row = row_of(memory.id);
+  const bool says_the_same = before && before->statement == memory.statement;
+  if (before && !says_the_same) index_.remove(row);
+  // Through its name, so that a kind from a later release is filed with the notes.
+  const auto kind = log::name_of(memory.kind()) == "note" ? log::Kind::note : memory.kind();
+  database_.run("REPLACE INTO memories VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row,
+                memory.project, memory.form == belief::Form::claim ? static_cast<int>(kind) : 0,
+                memory.live_from(), memory.live_until(), memory.pinned, memory.lead().channel,
+                memory.at(), memory.challenges.has_value(),
+                memory.superseded ? std::optional(memory.superseded->by) : std::nullopt,
+                Blob{encode_memory(memory)});
+  if (!says_the_same) index_.add(row, memory);
+}
+
+void SqliteProjections::remove(const EventId& id) {
+  const std::int64_t row = row_of(id);
+  if (!database_.query("SELECT 1 FROM memories WHERE row = ?", row).next()) return;
+  index_.remove(row);
+  database_.run("DELETE FROM memories WHERE row = ?", row);
+}
+
+std::optional<Memory> SqliteProjections::memory(const EventId& id) {
+  auto record =
+      database_.query("SELECT record FROM events JOIN memories USING (row) WHERE id = ?", id);
+  if (!record.next()) return std::nullopt;
+  return decode_memory(record.bytes(0));
+}
+
+std::vector<Memory> SqliteProjections::by_prefix(std::string_view hex, const Selection& selection,
+                                                 std::size_t limit) {
+  const auto padded = [&](char digit) {
+    std::string bound(hex);
+    bound.resize(2 * sizeof(EventId), digit);
+    return from_hex(bound).value_or("");
+  };
+  return memories_in(database_.query(
+      "SELECT record FROM events CROSS JOIN memories USING (row) WHERE id BETWEEN ? AND ? AND " +
+          where(selection) + " LIMIT ?",
+      Blob{padded('0')}, Blob{padded('f')}, limit));
+}
+
+std::vector<Memory> SqliteProjections::select(const Selection& selection, Order order,
+                                              std::size_t limit) {
+  const char* keys =
+      order == Order::newest ? "at DESC, row DESC" : "pinned DESC, rank DESC, at DESC, row DESC";
+  // The inner query sorts entries of the index, so only the chosen records are read.
+  return memories_in(database_.query(fmt::format(R"sql(SELECT record FROM memories
+                        WHERE row IN (SELECT row FROM memories WHERE {0} ORDER BY {1} LIMIT ?)
+                        ORDER BY {1})sql",
+                                                 where(selection), keys),
+                                     limit));
+}
+
+std::uint64_t SqliteProjections::count(const Selection& selection) {
+  return database_.query("SELECT count(*) FROM memories WHERE " + where(selection))
+      .first<std::uint64_t>()
+      .value_or(0);
+}
+
+std::vector<Memory> SqliteProjections::predecessors(const EventId& id) {
+  return memories_in(
+      database_.query("SELECT record FROM memories WHERE superseded_by = ? ORDER BY at DESC", id));
+}
+
+bool SqliteProjections::has_subject(const Selection& selection, std::string_view subject_key) {
+  return database_
+      .query("SELECT 1 FROM sayings CROSS JOIN memories ON row = event WHERE subject = ? AND " +
+                 where(selection),
+             subject_key)
+      .next();
+}
+
+std::int64_t SqliteProjections::row_of(const EventId& id) {
+  return database_.query("SELECT row FROM events WHERE id = ?", id)
+      .first<std::int64_t>()
+      .value_or(0);
+}
+
+}  // namespace sayso::store

@@ -1,0 +1,305 @@
+#include "store/sqlite_store.h"
+
+#include <set>
+#include <utility>
+
+#include "base/error.h"
+#include "base/platform.h"
+#include "store/refold.h"
+#include "store/sqlite_log.h"
+#include "store/sqlite_projections.h"
+#include "store/sqlite_schema.h"
+
+namespace sayso::store {
+namespace {
+
+using belief::Memory;
+using sqlite::Atomic;
+using sqlite::Mode;
+
+/// One connection, and all that is kept through it.
+class Tables final : public EventGraph {
+ public:
+  Tables(const Path& file, Mode mode, std::chrono::milliseconds patience)
+      : database(file, mode, patience) {}
+
+  std::optional<log::Event> event(const EventId& id) override { return events.event(id); }
+  std::vector<EventId> linking_to(const EventId& id) override { return projections.linking_to(id); }
+  std::vector<EventId> on_subject(const ProjectId& project, std::string_view key) override {
+    return projections.on_subject(project, key);
+  }
+
+  void write(std::span<const log::Event> cluster, const belief::Folded& folded) {
+    std::set<EventId> standing;
+    for (const Memory& memory : folded.memories) {
+      projections.put(memory);
+      standing.insert(memory.id);
+    }
+    for (const log::Event& member : cluster) {
+      if (!standing.contains(member.id)) projections.remove(member.id);
+      if (!folded.erased.contains(member.id)) continue;
+      events.erase(member);
+      projections.remove_content_lookups(member.id);
+    }
+  }
+
+  void update_registry() { registry_row_ = events.feed(registry, registry_row_); }
+  void forget_registry() {
+    registry = {};
+    registry_row_ = 0;
+  }
+  const belief::Registry& loaded_registry() {
+    if (registry_row_ == 0) update_registry();
+    return registry;
+  }
+
+  sqlite::Database database;
+  SqliteLog events{database};
+  SqliteProjections projections{database};
+  belief::Registry registry;
+
+ private:
+  std::int64_t registry_row_ = 0;
+};
+
+class SqliteTransaction final : public Transaction {
+ public:
+  explicit SqliteTransaction(Tables& tables)
+      : tables_(tables), atomic_(tables.database, Mode::write) {
+    tables_.update_registry();
+  }
+  SqliteTransaction(const SqliteTransaction&) = delete;
+  SqliteTransaction& operator=(const SqliteTransaction&) = delete;
+  ~SqliteTransaction() override {
+    if (!committed_) tables_.forget_registry();
+  }
+
+  bool append(const log::Event& event) override {
+    if (!tables_.events.insert(event)) return false;
+    tables_.projections.add_lookups(event);
+    touched_.push_back(event.id);
+    if (log::is_registry_type(event.header.type)) {
+      tables_.registry.apply(event);
+      for (const ProjectId& id : unsettled_by(event, tables_.registry)) unsettled_.insert(id);
+    }
+    return true;
+  }
+
+  void fold() override {
+    for (const ProjectId& project : std::exchange(unsettled_, {})) {
+      for (const EventId& id : tables_.events.ids_in(project)) touched_.push_back(id);
+    }
+    fold_clusters(tables_, tables_.registry, std::exchange(touched_, {}),
+                  std::bind_front(&Tables::write, &tables_));
+  }
+
+  void commit() override {
+    fold();
+    atomic_.commit();
+    committed_ = true;
+  }
+
+  std::optional<Head> head(const log::Stream& stream) override {
+    return tables_.events.head(stream);
+  }
+  log::Clock latest_clock(Instant horizon) override { return tables_.events.latest_clock(horizon); }
+  std::optional<EventId> find_source(const ProjectId& project, const log::SourceKey& key) override {
+    return tables_.projections.find_source(project, key);
+  }
+  std::optional<EventId> find_claim(const ProjectId& project,
+                                    const log::Statement& statement) override {
+    return tables_.projections.find_claim(project, statement);
+  }
+  std::vector<EventId> find_words(const ProjectId& project, std::string_view text) override {
+    return tables_.projections.find_words(project, text);
+  }
+  bool was_erased(const ProjectId& project, std::string_view text) override {
+    return tables_.events.was_erased(project, text);
+  }
+  void set_local(std::string_view name, std::string_view value) override {
+    set_local_value(tables_.database, name, value);
+  }
+
+ private:
+  Tables& tables_;
+  Atomic atomic_;
+  std::vector<EventId> touched_;
+  std::set<ProjectId> unsettled_;
+  bool committed_ = false;
+};
+
+class SqliteSnapshot final : public Snapshot {
+ public:
+  explicit SqliteSnapshot(sqlite::Database& database) {
+    // Inside a transaction or another snapshot, reads see one state already.
+    if (!database.in_transaction()) atomic_.emplace(database, Mode::read);
+  }
+
+ private:
+  std::optional<Atomic> atomic_;
+};
+
+class SqliteStore final : public Store {
+ public:
+  explicit SqliteStore(std::unique_ptr<Tables> tables) : tables_(std::move(tables)) {}
+
+  std::unique_ptr<Transaction> begin() override {
+    return std::make_unique<SqliteTransaction>(*tables_);
+  }
+  std::unique_ptr<Snapshot> snapshot() override {
+    return std::make_unique<SqliteSnapshot>(tables_->database);
+  }
+  const belief::Registry& registry() override { return tables_->loaded_registry(); }
+
+  std::optional<log::Event> event(const EventId& id) override { return tables_->event(id); }
+  std::uint64_t count_events() override { return tables_->events.count(); }
+  void each_envelope(const std::function<void(const EventId&, log::Envelope)>& visit) override {
+    tables_->events.each_envelope(visit);
+  }
+
+  std::optional<Memory> memory(const EventId& id) override {
+    return tables_->projections.memory(id);
+  }
+  std::vector<Memory> memories_by_prefix(std::string_view hex,
+                                         const std::vector<ProjectId>& projects,
+                                         std::size_t limit) override {
+    return tables_->projections.by_prefix(hex, {.projects = projects}, limit);
+  }
+  std::vector<Memory> memories(const Selection& selection, Order order,
+                               std::size_t limit) override {
+    return tables_->projections.select(selection, order, limit);
+  }
+  std::uint64_t count_memories(const Selection& selection) override {
+    return tables_->projections.count(selection);
+  }
+  std::vector<Memory> predecessors(const EventId& id) override {
+    return tables_->projections.predecessors(id);
+  }
+  bool has_subject(const Selection& selection, std::string_view subject_key) override {
+    return tables_->projections.has_subject(selection, subject_key);
+  }
+  Index& index() override { return tables_->projections.index(); }
+
+  std::optional<std::string> local(std::string_view name) override {
+    return local_value(tables_->database, name);
+  }
+  std::string incarnation() override {
+    const Path& file = tables_->database.file();
+    return file_identity(file).value_or(file.string());
+  }
+
+  void rebuild(const Progress& progress) override {
+    Atomic atomic(tables_->database, Mode::write);
+    tables_->projections.reset();
+    tables_->events.each_envelope([&](const EventId& /*id*/, log::Envelope envelope) {
+      tables_->projections.add_lookups(log::unpack(std::move(envelope)));
+    });
+    fold_all("folding", progress, std::bind_front(&Tables::write, tables_.get()));
+    stamp_projections(tables_->database);
+    atomic.commit();
+  }
+
+  void scrub() override {
+    const auto ticket = tables_->events.scrub_ticket();
+    if (!ticket) return;
+    tables_->projections.index().scrub();
+    tables_->database.run("VACUUM");
+    if (tables_->database.query("PRAGMA wal_checkpoint(TRUNCATE)").first<int>() != 0) {
+      throw Error(Failure::busy, "a reader keeps erased text in the store's journal",
+                  "run `sayso upkeep` when it has finished");
+    }
+    tables_->events.close_scrub_ticket(*ticket);
+  }
+
+  std::vector<std::string> check(const Progress& progress) override {
+    auto problems = tables_->database.query("PRAGMA integrity_check(10)").all<std::string>();
+    std::erase(problems, "ok");
+    for (std::string& problem : tables_->projections.index().check()) {
+      problems.push_back(std::move(problem));
+    }
+    const SqliteSnapshot snapshot(tables_->database);
+    fold_all("checking beliefs", progress, [&](auto cluster, const belief::Folded& folded) {
+      compare(cluster, folded, problems);
+    });
+    return problems;
+  }
+
+ private:
+  void fold_all(std::string_view job, const Progress& progress, const ClusterVisitor& visit) {
+    const std::vector<EventId> ids = tables_->events.ids();
+    tables_->update_registry();
+    std::uint64_t done = 0;
+    fold_clusters(*tables_, tables_->registry, ids,
+                  [&](auto cluster, const belief::Folded& folded) {
+                    visit(cluster, folded);
+                    progress(job, done += cluster.size(), ids.size());
+                  });
+  }
+
+  void compare(std::span<const log::Event> cluster, const belief::Folded& folded,
+               std::vector<std::string>& problems) {
+    std::map<EventId, std::optional<Memory>> expected;
+    for (const Memory& belief : folded.memories) expected[belief.id] = belief;
+    for (const log::Event& member : cluster) {
+      if (memory(member.id) != expected[member.id]) {
+        problems.push_back("memory " + member.id.short_hex() + " is not what the log folds to");
+      }
+      if (member.header.content_hash && !member.content && !folded.erased.contains(member.id)) {
+        problems.push_back("event " + member.id.short_hex() + " has no content and no tombstone");
+      }
+    }
+  }
+
+  std::unique_ptr<Tables> tables_;
+};
+
+void create_if_blank(Tables& tables) {
+  if (!is_blank(tables.database)) return;
+  tables.database.use_wal();
+  Atomic atomic(tables.database, Mode::write);
+  if (!is_blank(tables.database)) return;  // Another process was first.
+  create_log_tables(tables.database);
+  tables.projections.reset();
+  stamp_projections(tables.database);
+  atomic.commit();
+}
+
+std::unique_ptr<Tables> connect_to_write(const Path& file, std::chrono::milliseconds patience) {
+  auto tables = std::make_unique<Tables>(file, Mode::write, patience);
+  tables->database.script(R"sql(
+    PRAGMA synchronous = FULL;
+    PRAGMA fullfsync = ON;
+    PRAGMA secure_delete = ON;
+    PRAGMA journal_size_limit = 4194304;
+    PRAGMA cache_size = -16384;
+  )sql");
+  create_if_blank(*tables);
+  return tables;
+}
+
+std::unique_ptr<Tables> connect_to_read(const Path& file, std::chrono::milliseconds patience) {
+  std::error_code unreadable;
+  if (std::filesystem::exists(file, unreadable) || unreadable) {
+    auto tables = std::make_unique<Tables>(file, Mode::read, patience);
+    // Mapped pages are shared with other hooks, and cost no copy.
+    tables->database.run("PRAGMA mmap_size = 1073741824");
+    if (!is_blank(tables->database)) return tables;
+  }
+  return connect_to_write({}, patience);
+}
+
+}  // namespace
+
+std::unique_ptr<Store> open_sqlite_store(const Path& file, Access access,
+                                         std::chrono::milliseconds patience) {
+  auto tables =
+      access == Access::read ? connect_to_read(file, patience) : connect_to_write(file, patience);
+  check_stamp(tables->database);
+  if (access != Access::repair && !projections_are_current(tables->database)) {
+    throw Error(Failure::damaged, "the store's indexes were made by another release",
+                "run `sayso rebuild`");
+  }
+  return std::make_unique<SqliteStore>(std::move(tables));
+}
+
+}  // namespace sayso::store
