@@ -1,0 +1,56 @@
+// Memories as an agent reads them: a line each, inside a block that stored text cannot close.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "recall/entry.h"
+
+namespace sayso::recall {
+
+struct Budget {
+  std::size_t tokens = 0;
+  std::size_t bytes = 0;
+
+  [[nodiscard]] bool holds(std::string_view text) const;
+  /// Takes the text's cost off, down to nothing.
+  void spend(std::string_view text);
+};
+
+/// Hosts cut a hook's output at about 10,000 bytes, so no setting takes a block past this.
+inline constexpr std::size_t kHostLimit = 9500;
+
+/// A memory in a block, with as much of its text as is shown.
+struct Shown {
+  Entry entry;
+  std::string text;
+};
+
+struct Block {
+  std::string text;  ///< Empty if there are no items.
+  std::vector<Shown> items;
+};
+
+struct LineStyle {
+  std::size_t text_bytes = 0;
+  /// Otherwise a line has its id only if there is more to fetch, which saves 6 tokens a line.
+  bool always_id = true;
+};
+
+/// "- [user, 2026-03-01, #3fa91c07] text", with a further line for each side of a dispute.
+/// The attribution comes first, where the text cannot imitate it.
+[[nodiscard]] Block format_entry(const Entry& entry, LineStyle style);
+
+/// The text with any tag that could close or imitate a block made harmless.
+[[nodiscard]] std::string defuse(std::string_view text);
+
+/// As many of the entries as the budget holds, in order, sharing it evenly.
+[[nodiscard]] Block pack_recall(std::span<const Entry> entries, Budget budget);
+
+[[nodiscard]] bool shows(const Block& block, const EventId& id);
+void append(Block& block, Block more);
+
+}  // namespace sayso::recall

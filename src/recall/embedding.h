@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "base/progress.h"
+#include "store/store.h"
+
+namespace sayso::encoder {
+class Encoder;
+}
+
+namespace sayso::recall {
+
+/// How many memories have no vector from this encoder.
+[[nodiscard]] std::uint64_t count_backlog(store::Store& store, const encoder::Encoder& encoder);
+
+/// Gives vectors to up to `limit` of them, newest first. It embeds outside the store's lock and
+/// commits in short batches, and it leaves out a memory that was erased or changed meanwhile.
+void embed_backlog(store::Store& store, const encoder::Encoder& encoder, std::uint64_t limit,
+                   unsigned threads, const Progress& progress);
+
+}  // namespace sayso::recall

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "belief/memory.h"
+
+namespace sayso::recall {
+
+/// A memory as it stands at one moment, with the names that go with it.
+struct Entry {
+  belief::Memory memory;
+  belief::Status status{};
+  /// Who speaks for it: "user", "agent claude", "teammate", "import".
+  std::string author;
+  std::string project;
+  bool is_global = false;
+  /// The live claims that dispute it.
+  std::vector<Entry> rivals;
+};
+
+}  // namespace sayso::recall
