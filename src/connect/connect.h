@@ -1,0 +1,96 @@
+// Puts sayso into a coding agent's settings, and takes it out again. Making a plan reads and checks
+// every file and changes nothing; only `apply` writes.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/files.h"
+#include "base/process.h"
+
+namespace sayso::connect {
+
+/// Where things are. Every path is absolute.
+struct Machine {
+  Path user_home;
+  Path sayso_home;
+  Path program;
+  /// The user's environment. It may move a host's settings, and its SAYSO_HOME and SAYSO_MODELS are
+  /// written into our entries, since a host may be started from somewhere that lacks them.
+  std::function<std::optional<std::string>(const std::string&)> variable = environment;
+};
+
+/// One entry that is added, updated or removed. It never holds what the file held, as that may be
+/// a secret of the user's.
+struct Edit {
+  enum class Action : std::uint8_t { add, update, remove };
+
+  Action action;
+  std::string address;  ///< "hooks.SessionStart[0]"
+  std::string value;    ///< The new value as JSON, or empty for a removal.
+};
+
+/// A file's bytes before and after. Nothing means that there is no such file.
+struct Rewrite {
+  Path path;
+  std::optional<std::string> before;
+  std::optional<std::string> after;
+};
+
+struct FileChange {
+  Rewrite settings;
+  std::vector<Edit> edits;
+  /// Where the file is copied before this edit, unless a copy was made before an earlier one.
+  std::optional<Path> copy;
+  /// Our own record of how to undo the edits exactly.
+  Rewrite receipt;
+  /// The file's folder was made for it, and goes with it unless something else has been put there.
+  bool removes_folder = false;
+};
+
+struct Plan {
+  /// Empty if all is as it should be.
+  std::vector<FileChange> changes;
+  /// Settings of the user's that will keep sayso from working.
+  std::vector<std::string> warnings;
+};
+
+/// A coding agent. Planning throws Failure::invalid for settings that are not JSON or are wrongly
+/// shaped.
+struct Host {
+  std::string_view name;   ///< "claude"
+  std::string_view title;  ///< "Claude Code"
+  bool (*is_installed)(const Machine&);
+  Plan (*plan_connect)(const Machine&);
+  Plan (*plan_disconnect)(const Machine&);
+};
+
+[[nodiscard]] std::span<const Host> known_hosts();
+
+/// Throws Failure::usage for a name that no host has.
+[[nodiscard]] const Host& host_named(std::string_view name);
+
+enum class State : std::uint8_t {
+  absent,        ///< There is no sign of the host on this machine.
+  disconnected,  ///< Its settings hold nothing of ours.
+  outdated,      ///< Some entries are missing, or name another program or store.
+  connected,
+};
+
+[[nodiscard]] State state_of(const Host& host, const Machine& machine);
+
+[[nodiscard]] std::string_view name_of(State state);
+
+/// Each file's name, then a line for each edit that starts with +, ~ or -.
+[[nodiscard]] std::string describe(const Plan& plan);
+
+/// Touches no settings unless all of them can be written and are still as the plan found them.
+/// Links are followed and permissions are kept.
+void apply(const Plan& plan);
+
+}  // namespace sayso::connect

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+namespace sayso::connect {
+
+/// What a settings file no longer shows once our entries are in it, and undoing them needs: whether
+/// an object that held only ours was there before, and whether the file was.
+struct Receipt {
+  bool made_folder = false;
+  bool made_file = false;
+  /// The text of each empty object or array that we filled, by address. "" is the whole file.
+  std::map<std::string, std::string> blanks;
+
+  /// A receipt that is missing or damaged is empty. At worst an empty object then stays or goes.
+  [[nodiscard]] static Receipt parse(const std::optional<std::string>& text);
+
+  /// Nothing if there is nothing to record.
+  [[nodiscard]] std::optional<std::string> text() const;
+};
+
+}  // namespace sayso::connect
