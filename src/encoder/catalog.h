@@ -13,7 +13,8 @@ inline constexpr std::string_view kDefaultModel =
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
 inline constexpr std::string_view kLightModel = "sentence-transformers/all-MiniLM-L6-v2";
 
-/// Where the prepared file of a model is, or would be.
+/// Where the prepared file of a model is, or would be. Throws Failure::usage unless the name is
+/// like "owner/model" or "model".
 [[nodiscard]] Path prepared_path(const Path& models_folder, std::string_view model);
 
 /// Turns a folder of the publisher's files (config.json, tokenizer.json, model.safetensors) into

@@ -1,0 +1,33 @@
+set(x86_kernels kernels/avx2.cpp kernels/avx512_bw.cpp kernels/avx512_vnni.cpp)
+set(arm_kernels kernels/neon.cpp kernels/neon_dot.cpp)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+  set(native_kernels ${x86_kernels})
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+  set(native_kernels ${arm_kernels})
+endif()
+
+sayso_layer(encoder
+  SOURCES catalog.cpp characters.cpp encoder.cpp forward.cpp prepare.cpp prepared_file.cpp
+          published.cpp quantize.cpp tokenizer.cpp trie.cpp unigram.cpp word_piece.cpp
+          kernels/kernel.cpp kernels/plain.cpp ${native_kernels}
+  USES base
+  LIBRARIES dep::sodium dep::utf8proc nlohmann_json::nlohmann_json)
+target_compile_definitions(sayso_encoder PRIVATE SAYSO_KERNELS=native)
+
+# Only a kernel's own file may use its instructions. Each is optimised in every kind of build, so
+# that it leaves behind no copy of an inline function for the rest of the program to link to.
+function(kernel_options source)
+  set_source_files_properties(kernels/${source} PROPERTIES
+    COMPILE_OPTIONS "-O3;-ffp-contract=fast;-fno-math-errno;${ARGN}")
+endfunction()
+kernel_options(plain.cpp)
+kernel_options(avx2.cpp -mavx2 -mfma)
+kernel_options(avx512_bw.cpp -mavx512bw -mfma)
+kernel_options(avx512_vnni.cpp -mavx512bw -mavx512vnni -mfma)
+kernel_options(neon.cpp)
+kernel_options(neon_dot.cpp -march=armv8.2-a+dotprod)
+set_source_files_properties(quantize.cpp PROPERTIES COMPILE_OPTIONS -fno-math-errno)
+
+if(SAYSO_TESTS)
+  add_subdirectory(testing)
+endif()

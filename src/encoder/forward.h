@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "encoder/encoder.h"
+#include "encoder/kernels/kernel.h"
+#include "encoder/prepared_file.h"
+#include "encoder/tokenizer.h"
+
+namespace sayso::encoder {
+
+/// BERT's forward pass, with the working memory of one thread.
+///
+/// Sequences are laid end to end without padding, a row for each token, so that they share each
+/// reading of the weights. Every row has a scale of its own, so none affects another's result.
+class ForwardPass {
+ public:
+  ForwardPass(const PreparedFile& file, const Kernel& kernel);
+
+  /// The mean of each sequence's last states, scaled to length 1. A sequence comes with its opening
+  /// and closing tokens, and is no longer than the model has positions.
+  [[nodiscard]] std::vector<Vector> run(std::span<const Tokens> sequences);
+
+ private:
+  /// Rows that each start on a cache line, and fall into different sets of the cache.
+  class Matrix {
+   public:
+    explicit Matrix(std::size_t width);
+    /// The values are lost.
+    void resize(std::size_t rows);
+    [[nodiscard]] float* operator[](std::size_t row) { return at(row, 0).values; }
+    [[nodiscard]] FloatRows at(std::size_t row, std::size_t column);
+
+   private:
+    std::size_t stride_;
+    std::vector<float> storage_;
+    float* start_ = nullptr;
+  };
+
+  void look_up(std::span<const Tokens> sequences);
+  void attend(std::span<const Tokens> sequences);
+  void feed_forward();
+  [[nodiscard]] Vector pool(std::size_t first_row, std::size_t count);
+
+  // These take the next weights from the file.
+  void project(Matrix& in, std::size_t depth, Matrix& out, std::size_t outputs);
+  void add_update_and_normalize();
+  [[nodiscard]] const char* next_weights(std::size_t bytes);
+
+  const PreparedFile& file_;
+  const Kernel& kernel_;
+  Shape shape_;
+  std::size_t rows_ = 0;
+  std::size_t weights_read_ = 0;
+  Matrix states_;
+  Matrix update_;  ///< What is about to be added to the states.
+  Matrix inner_;   ///< Queries, keys and values, then the feed-forward step's activations.
+  std::vector<std::uint8_t> quantized_;
+  std::vector<float> scales_;
+};
+
+}  // namespace sayso::encoder

@@ -1,0 +1,48 @@
+// sayso-net: all that needs the network. `sayso` runs it, and so need not load libcurl itself.
+#include <CLI/CLI.hpp>
+#include <iostream>
+#include <string>
+
+#include "base/error.h"
+#include "base/progress.h"
+#include "net/fetch_model.h"
+
+namespace {
+
+constexpr int kFailed = 1;
+constexpr int kMisused = 2;
+
+int run(int argc, char** argv) {
+  CLI::App app("The part of sayso that uses the network. `sayso` runs it when it needs to.",
+               "sayso-net");
+  app.set_version_flag("--version", "sayso-net " SAYSO_VERSION);
+  app.require_subcommand(1);
+
+  std::string model;
+  std::string folder;
+  CLI::App* fetch = app.add_subcommand("fetch-model", "Download a model and prepare it");
+  fetch->add_option("MODEL", model, "Its name on Hugging Face")->required();
+  fetch->add_option("MODELS_FOLDER", folder, "Where prepared models are kept")->required();
+  fetch->footer(
+      "Example: sayso-net fetch-model sentence-transformers/all-MiniLM-L6-v2 ~/.sayso/models");
+  fetch->callback([&] { sayso::net::fetch_model(model, folder, sayso::progress_on_stderr()); });
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    throw sayso::Error(sayso::Failure::usage, error.what(), "run `sayso-net --help`");
+  }
+  return 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try { return run(argc, argv); } catch (const sayso::Error& error) {
+  std::cerr << "sayso: " << error.what() << '\n';
+  return error.failure() == sayso::Failure::usage ? kMisused : kFailed;
+} catch (const std::exception& error) {
+  std::cerr << "sayso: " << error.what() << "; mend that and try again\n";
+  return kFailed;
+}
