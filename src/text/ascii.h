@@ -44,10 +44,4 @@ constexpr std::size_t skip(std::string_view text, std::size_t at, Predicate want
   return at;
 }
 
-constexpr std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(skip(text, 0, is_space));
-  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
-  return text;
-}
-
 }  // namespace sayso::text::ascii

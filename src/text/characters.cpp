@@ -7,6 +7,7 @@
 
 #include "base/bytes.h"
 #include "text/ascii.h"
+#include "text/unicode.h"
 
 namespace sayso::text {
 namespace {
@@ -166,6 +167,16 @@ bool is_invisible(char32_t code) {
                                                             {0xE0000, 0xE0FFF}});
   const auto* const range = std::ranges::lower_bound(kRanges, code, {}, &CodeRange::last);
   return range != kRanges.end() && range->first <= code;
+}
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(skip_characters(text, 0, is_space));
+  while (!text.empty()) {
+    const std::size_t last = prefix(text, text.size() - 1).size();
+    if (skip_characters(text, last, is_space) < text.size()) break;
+    text = text.substr(0, last);
+  }
+  return text;
 }
 
 std::string composed(std::string_view text) {

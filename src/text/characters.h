@@ -39,6 +39,15 @@ struct CodeRange {
       ranges, [code](CodeRange range) { return range.first <= code && code <= range.last; });
 }
 
+/// Where the run of `wanted` characters that starts at `at` ends. U+0000 must not be wanted.
+template <typename Predicate>
+[[nodiscard]] std::size_t skip_characters(std::string_view text, std::size_t at, Predicate wanted) {
+  for (auto next = character_at(text, at); wanted(next.code); next = character_at(text, at)) {
+    at += next.size;
+  }
+  return at;
+}
+
 [[nodiscard]] bool is_space(char32_t code);
 [[nodiscard]] bool is_letter(char32_t code);
 [[nodiscard]] bool is_upper(char32_t code);
@@ -46,6 +55,9 @@ struct CodeRange {
 [[nodiscard]] bool is_mark(char32_t code);
 /// Whether it is drawn as nothing: joiners, direction marks, variation selectors, tags, fillers.
 [[nodiscard]] bool is_invisible(char32_t code);
+
+/// Without white space, of any script, at either end.
+[[nodiscard]] std::string_view trimmed(std::string_view text);
 
 /// Unicode's NFC: one spelling for each accented letter, and no change in how the text looks.
 [[nodiscard]] std::string composed(std::string_view text);

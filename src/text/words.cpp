@@ -36,14 +36,6 @@ bool is_joiner(char c) {
   return std::ranges::any_of(kJoiners, [c](auto level) { return ascii::is_one_of(c, level); });
 }
 
-template <typename Predicate>
-std::size_t skip_characters(std::string_view text, std::size_t at, Predicate wanted) {
-  for (auto next = character_at(text, at); wanted(next.code); next = character_at(text, at)) {
-    at += next.size;
-  }
-  return at;
-}
-
 /// Without joiners, so that "user_id" is "userId". Digits stay apart, so that 1.5 is not 15.
 std::string spelling(std::string_view written) {
   std::string result;
