@@ -1,5 +1,5 @@
 sayso_layer(store
-  SOURCES memory_record.cpp refold.cpp sqlite.cpp sqlite_index.cpp sqlite_log.cpp
+  SOURCES memory_record.cpp refold.cpp sqlite.cpp sqlite_index.cpp sqlite_index_vectors.cpp sqlite_log.cpp
           sqlite_projections.cpp sqlite_schema.cpp sqlite_selection.cpp sqlite_store.cpp
   USES belief
   LIBRARIES dep::sqlite)

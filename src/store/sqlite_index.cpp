@@ -1,31 +1,205 @@
 #include "store/sqlite_index.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "log/crypto.h"
+#include "store/memory_record.h"
+#include "store/sqlite_selection.h"
 #include "text/terms.h"
 
 namespace sayso::store {
+namespace {
 
-void SqliteIndex::reset() {
-  database_.script(R"sql(
-    DROP TABLE IF EXISTS terms;
-    CREATE VIRTUAL TABLE terms USING fts5 (terms, tokenize = 'ascii');
-  )sql");
+// FTS5 serves as a store of posting lists, which are read through its vocabulary table. So no text
+// ever reaches its query syntax.
+constexpr const char* kTables = R"sql(
+  DROP TABLE IF EXISTS occurrences;
+  DROP TABLE IF EXISTS terms;
+  CREATE VIRTUAL TABLE terms USING fts5 (tokens, content = '', columnsize = 0, tokenize = 'ascii');
+  CREATE VIRTUAL TABLE occurrences USING fts5vocab (terms, instance);
+
+  -- To remove a row FTS5 must be told its very terms, which another build may not find again.
+  DROP TABLE IF EXISTS term_lists;
+  CREATE TABLE term_lists (row INTEGER PRIMARY KEY, terms TEXT NOT NULL);
+
+  DROP TABLE IF EXISTS outlines;
+  CREATE TABLE outlines (
+    row INTEGER PRIMARY KEY,
+    shelf INTEGER NOT NULL,
+    length INTEGER NOT NULL,
+    model INTEGER NOT NULL,  -- 0 until it has vectors
+    thread INTEGER,
+    at INTEGER NOT NULL,
+    wall INTEGER NOT NULL,
+    counter INTEGER NOT NULL
+  );
+  CREATE INDEX outlines_by_model ON outlines (model);
+  CREATE INDEX outlines_by_thread ON outlines (thread, at, wall, counter) WHERE thread NOT NULL;
+
+  DROP TABLE IF EXISTS vectors;
+  CREATE TABLE vectors (
+    place INTEGER PRIMARY KEY,  -- shelf << 32 | row, so that a shelf is one run of pages
+    model INTEGER NOT NULL,
+    dimensions INTEGER NOT NULL,
+    windows BLOB NOT NULL
+  );
+)sql";
+
+std::vector<std::string> terms_of(const log::Statement& statement) {
+  // A subject that was taken from the text is not counted twice.
+  const bool apart = statement.text.find(statement.subject) == std::string::npos;
+  return text::index_terms(fmt::format(
+      "{}\n{}\n{}\n{}\n{}\n{}", apart ? statement.subject : "", statement.speaker, statement.text,
+      statement.body, fmt::join(statement.tags, "\n"), fmt::join(statement.files, "\n")));
 }
 
-void SqliteIndex::add(std::int64_t row, const belief::Memory& memory) {
-  std::string terms;
-  for (const std::string& term : text::index_terms(memory.statement.text)) terms += term + ' ';
-  database_.run("INSERT INTO terms (rowid, terms) VALUES (?, ?)", row, terms);
+std::string token(std::int64_t shelf, std::string_view term) {
+  return fmt::format("{:08x}{}", shelf, term);
 }
 
-void SqliteIndex::remove(std::int64_t row) {
-  database_.run("DELETE FROM terms WHERE rowid = ?", row);
+/// The tokens of a list of terms, each of which is followed by a space.
+std::string tokens(std::int64_t shelf, std::string_view terms) {
+  const std::string prefix = token(shelf, "");
+  std::string result;
+  for (const char c : terms) {
+    if (result.empty() || result.back() == ' ') result += prefix;
+    result += c;
+  }
+  return result;
+}
+
+std::int64_t big_endian(std::string_view bytes) {
+  std::int64_t number = 0;
+  for (const char byte : bytes) number = number << 8 | static_cast<unsigned char>(byte);
+  return number;
+}
+
+}  // namespace
+
+SqliteIndex::Shelf SqliteIndex::shelf_of(const ProjectId& project, belief::Form form) {
+  return big_endian(project.view().substr(0, 4)) / 4 * 2 + (form == belief::Form::passage ? 1 : 0);
+}
+
+std::vector<SqliteIndex::Shelf> SqliteIndex::shelves_of(const Selection& selection) {
+  std::vector<Shelf> shelves;
+  for (const ProjectId& project : selection.projects) {
+    for (const belief::Form form : {belief::Form::claim, belief::Form::passage}) {
+      if (selection.form.value_or(form) == form) shelves.push_back(shelf_of(project, form));
+    }
+  }
+  std::ranges::sort(shelves);
+  shelves.erase(std::ranges::unique(shelves).begin(), shelves.end());
+  return shelves;
+}
+
+std::int64_t SqliteIndex::number_for(std::string_view scope, std::string_view name) {
+  return big_endian(log::hash<log::Digest>({"sayso index", scope, name}).view().substr(0, 6)) + 1;
+}
+
+void SqliteIndex::reset() { database_.script(kTables); }
+
+void SqliteIndex::add(Key row, const belief::Memory& memory) {
+  const std::vector<std::string> terms = terms_of(memory.statement);
+  std::string list;
+  for (const std::string& term : terms) list.append(term).push_back(' ');
+  const Shelf shelf = shelf_of(memory.project, memory.form);
+  database_.run("INSERT INTO terms (rowid, tokens) VALUES (?, ?)", row, tokens(shelf, list));
+  database_.run("INSERT INTO term_lists VALUES (?, ?)", row, list);
+
+  std::optional<std::int64_t> thread;
+  if (!memory.statement.thread.empty()) {
+    thread = number_for(memory.project.view(), memory.statement.thread);
+  }
+  const belief::Position& position = memory.lead().position;
+  database_.run("INSERT INTO outlines VALUES (?, ?, ?, 0, ?, ?, ?, ?)", row, shelf, terms.size(),
+                thread, position.at, position.clock.wall, position.clock.counter);
+}
+
+void SqliteIndex::remove(Key row) {
+  std::string indexed;
+  if (auto list = database_.query(
+          "SELECT shelf, terms FROM outlines JOIN term_lists USING (row) WHERE row = ?", row);
+      list.next()) {
+    indexed = tokens(list.integer(0), list.bytes(1));
+  }
+  database_.run("INSERT INTO terms (terms, rowid, tokens) VALUES ('delete', ?, ?)", row, indexed);
+  remove_vectors(row);
+  database_.run("DELETE FROM term_lists WHERE row = ?", row);
+  database_.run("DELETE FROM outlines WHERE row = ?", row);
 }
 
 void SqliteIndex::scrub() { database_.run("INSERT INTO terms (terms) VALUES ('optimize')"); }
 
 std::vector<std::string> SqliteIndex::check() {
   database_.run("INSERT INTO terms (terms) VALUES ('integrity-check')");
-  return {};
+  std::vector<std::string> problems;
+  const auto expect = [&](std::string_view condition, const char* problem) {
+    if (database_.query(condition).first<int>() != 1) problems.emplace_back(problem);
+  };
+  expect(R"sql(SELECT (SELECT count(*) FROM memories) = count(*)
+                  AND (SELECT count(*) FROM outlines) = count(*)
+               FROM memories JOIN outlines USING (row) JOIN term_lists USING (row))sql",
+         "the index does not list the memories that the store has");
+  expect("SELECT (SELECT count(*) FROM occurrences) = (SELECT total(length) FROM outlines)",
+         "the keyword index does not hold the terms that it was given");
+  expect(R"sql(SELECT (SELECT count(*) FROM vectors) = count(*)
+                  AND (SELECT count(*) FROM outlines WHERE model > 0) = count(*)
+               FROM outlines JOIN vectors
+                 ON place = shelf << 32 | row AND vectors.model = outlines.model)sql",
+         "the vectors are not those of the memories");
+  return problems;
+}
+
+std::vector<Posting> SqliteIndex::postings(const Selection& selection, std::string_view term) {
+  std::vector<Posting> postings;
+  for (const Shelf shelf : shelves_of(selection)) {
+    const auto earlier = std::ssize(postings);
+    auto rows = database_.query("SELECT doc FROM occurrences WHERE term = ?", token(shelf, term));
+    while (rows.next()) {
+      const Key key = rows.integer(0);
+      if (postings.empty() || postings.back().key != key) postings.push_back({key, 0});
+      ++postings.back().count;
+    }
+    std::ranges::inplace_merge(postings, postings.begin() + earlier, {}, &Posting::key);
+  }
+  return postings;
+}
+
+std::vector<Outline> SqliteIndex::outlines(const Selection& selection, std::span<const Key> keys,
+                                           std::size_t limit) {
+  const std::string sql =
+      "SELECT length, thread FROM outlines JOIN memories USING (row) WHERE row = ? AND " +
+      where(selection);
+  std::vector<Outline> outlines;
+  for (const Key key : keys) {
+    if (outlines.size() == limit) break;
+    auto found = database_.query(sql, key);
+    if (!found.next()) continue;
+    outlines.push_back({key, found.get<std::uint32_t>(0),
+                        found.is_null(1) ? std::nullopt : std::optional(found.integer(1))});
+  }
+  return outlines;
+}
+
+Neighbours SqliteIndex::neighbours(Key key, std::size_t reach) {
+  const auto side = [&](char comparison, std::string_view order) {
+    const std::string sql = fmt::format(
+        R"sql(SELECT other.row FROM outlines AS own CROSS JOIN outlines AS other USING (thread)
+              WHERE own.row = ?
+                AND (other.at, other.wall, other.counter) {0} (own.at, own.wall, own.counter)
+              ORDER BY other.at {1}, other.wall {1}, other.counter {1} LIMIT ?)sql",
+        comparison, order);
+    return database_.query(sql, key, reach).all<Key>();
+  };
+  return {.before = side('<', "DESC"), .after = side('>', "ASC")};
+}
+
+std::optional<belief::Memory> SqliteIndex::memory(Key key) {
+  auto record = database_.query("SELECT record FROM memories WHERE row = ?", key);
+  if (!record.next()) return std::nullopt;
+  return decode_memory(record.bytes(0));
 }
 
 }  // namespace sayso::store

@@ -10,7 +10,9 @@
 
 namespace sayso::store {
 
-/// The keyword index and the vectors. They cover every row of `memories`, history included.
+/// The keyword index and the vectors. They cover every row of `memories`, history included, and a
+/// key is such a row. Both are filed by shelf, one for each project's claims and one for its
+/// passages, so that a search never pays for what other projects hold.
 class SqliteIndex final : public Index {
  public:
   /// Touches no table, so that a store with a broken index can be opened and rebuilt.
@@ -19,16 +21,39 @@ class SqliteIndex final : public Index {
   // The fold calls these inside its transaction.
   /// Replaces the tables with empty ones.
   void reset();
-  void add(std::int64_t row, const belief::Memory& memory);
+  void add(Key row, const belief::Memory& memory);
   /// Removes the row's terms and vectors.
-  void remove(std::int64_t row);
+  void remove(Key row);
 
   /// Rewrites the index so that it holds no trace of a removed row.
   void scrub();
   /// What is wrong with the index.
   [[nodiscard]] std::vector<std::string> check();
 
+  std::vector<Posting> postings(const Selection& selection, std::string_view term) override;
+  std::vector<Outline> outlines(const Selection& selection, std::span<const Key> keys,
+                                std::size_t limit) override;
+  Neighbours neighbours(Key key, std::size_t reach) override;
+  std::optional<belief::Memory> memory(Key key) override;
+
+  std::vector<Similarity> nearest(const Selection& selection, std::string_view model,
+                                  std::span<const float> vector, std::size_t limit) override;
+  Windows vectors(Key key, std::string_view model) override;
+  void put_vectors(Key key, std::string_view model, const Windows& windows) override;
+  std::vector<Key> backlog(std::string_view model, std::uint64_t limit) override;
+  std::uint64_t count_backlog(std::string_view model) override;
+
  private:
+  /// 31 bits. Two projects that share one by chance only blur each other's term statistics.
+  using Shelf = std::int64_t;
+
+  [[nodiscard]] static Shelf shelf_of(const ProjectId& project, belief::Form form);
+  [[nodiscard]] static std::vector<Shelf> shelves_of(const Selection& selection);
+  /// A number that stands for a name in every row, and is never 0.
+  [[nodiscard]] static std::int64_t number_for(std::string_view scope, std::string_view name);
+
+  void remove_vectors(Key row);
+
   sqlite::Database& database_;
 };
 

@@ -1,0 +1,66 @@
+#include "recall/embedding.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+#include "encoder/encoder.h"
+#include "store/index.h"
+
+namespace sayso::recall {
+namespace {
+
+/// About a second of work, after which the lock is held for a few milliseconds.
+constexpr std::size_t kBatch = 64;
+
+/// What the encoder is shown. Paths are left to the keyword index.
+std::string wording_of(const log::Statement& statement) {
+  std::string wording = statement.text;
+  if (wording.find(statement.subject) == std::string::npos) {
+    wording.insert(0, statement.subject + ": ");
+  }
+  if (!statement.speaker.empty()) wording.insert(0, statement.speaker + ": ");
+  if (!statement.tags.empty()) wording += fmt::format(" ({})", fmt::join(statement.tags, ", "));
+  if (!statement.body.empty()) wording += "\n" + statement.body;
+  return wording;
+}
+
+/// Empty if the memory is gone.
+std::string wording_at(store::Index& index, store::Key key) {
+  const auto memory = index.memory(key);
+  return memory ? wording_of(memory->statement) : "";
+}
+
+void embed_batch(store::Store& store, const encoder::Encoder& encoder,
+                 std::span<const store::Key> keys, unsigned threads) {
+  store::Index& index = store.index();
+  std::vector<std::string> texts;
+  for (const store::Key key : keys) texts.push_back(wording_at(index, key));
+  const auto vectors = encoder.embed_windows(texts, threads);
+
+  const auto transaction = store.begin();
+  for (std::size_t at = 0; at < keys.size(); ++at) {
+    if (wording_at(index, keys[at]) == texts[at])
+      index.put_vectors(keys[at], encoder.id(), vectors[at]);
+  }
+  transaction->commit();
+}
+
+}  // namespace
+
+std::uint64_t count_backlog(store::Store& store, const encoder::Encoder& encoder) {
+  return store.index().count_backlog(encoder.id());
+}
+
+void embed_backlog(store::Store& store, const encoder::Encoder& encoder, std::uint64_t limit,
+                   unsigned threads, const Progress& progress) {
+  const std::vector<store::Key> keys = store.index().backlog(encoder.id(), limit);
+  for (std::size_t done = 0; done < keys.size();) {
+    const auto batch = std::span(keys).subspan(done, std::min(kBatch, keys.size() - done));
+    embed_batch(store, encoder, batch, threads);
+    progress("embedding", done += batch.size(), keys.size());
+  }
+}
+
+}  // namespace sayso::recall

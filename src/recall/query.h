@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "encoder/encoder.h"
+#include "text/terms.h"
+
+namespace sayso::recall {
+
+/// A query or prompt as it is searched for. Its size is bounded, whatever the text's.
+struct Query {
+  std::vector<text::QueryWord> words;
+  /// For each word, whether it is written as a name is: "Redis", "useCart".
+  std::vector<bool> is_name;
+  /// Both are empty if there is no encoder.
+  std::string_view model;
+  encoder::Vector vector;
+};
+
+/// A long text is read at its start and its end, since what was pasted tends to lie between.
+/// The encoder, if any, sees the first `max_tokens` and must outlive the query.
+[[nodiscard]] Query read_query(std::string_view text, const encoder::Encoder* encoder,
+                               std::size_t max_tokens);
+
+}  // namespace sayso::recall
