@@ -120,6 +120,7 @@ class DateReader {
   void read_time() {
     if (time_) refuse();
     const chrono::hours hour(number(take_run(ascii::is_digit, 2), 1, 2));
+    const bool hour_only = !rest_.starts_with(':') && !ascii::is_digit(ascii::peek(rest_, 0));
     time_ = hour + chrono::minutes(read_sixtieths(59));
     const std::size_t before_seconds = rest_.size();
     *time_ += chrono::seconds(read_sixtieths(60));  // 60 is a leap second.
@@ -132,6 +133,8 @@ class DateReader {
     if (afternoon || take("am") || take("a.m")) {
       if (hour < 1h || hour > 12h) refuse("the clock has no such time");
       *time_ += (afternoon ? 12h : 0h) - (hour == 12h ? 12h : 0h);
+    } else if (hour_only) {
+      refuse();
     }
     if (*time_ > 24h) refuse("the clock has no such time");
   }

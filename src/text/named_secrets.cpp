@@ -12,6 +12,7 @@ namespace {
 
 /// How much of a value is read to judge it. A bound, so that near misses take linear time.
 constexpr std::size_t kJudged = 128;
+constexpr std::size_t kShortestPassword = 6;
 constexpr std::string_view kQuotes = "\"'`";
 
 enum class Secret : std::uint8_t { none, password, key, user_and_password };
@@ -83,7 +84,10 @@ std::string_view read_value(std::string_view text, char closer) {
         (ascii::peek(text, end - 1) != '\\' || !is_name_part(ascii::peek(text, end + 1)))) {
       break;
     }
-    if (!quoted && (ascii::is_blank(c) || ascii::is_one_of(c, kQuotes) || c == Skeleton::kOther ||
+    // Chinese and Japanese prose resumes without a space.
+    const bool prose =
+        c == Skeleton::kOther && end >= kShortestPassword && text.front() != Skeleton::kOther;
+    if (!quoted && (ascii::is_blank(c) || ascii::is_one_of(c, kQuotes) || prose ||
                     text.substr(end).starts_with("</"))) {
       break;
     }
@@ -119,6 +123,7 @@ bool looks_generated(std::string_view value) {
 
 bool is_secret(Secret secret, std::string_view value, bool literal) {
   if (is_placeholder(value) || is_reference(value)) return false;
+  if (!literal && value.find(Skeleton::kOther) != std::string_view::npos) return false;
   const bool spaced = value.find(' ') != std::string_view::npos;
   const bool digits = std::ranges::any_of(value, ascii::is_digit);
   if (secret == Secret::key) {
@@ -128,7 +133,8 @@ bool is_secret(Secret secret, std::string_view value, bool literal) {
            (literal && value.size() >= (digits ? 8U : 16U));
   }
   const bool symbols = value.find_first_of("!@#$%^&*") != std::string_view::npos;
-  return literal || (value.size() >= 6 && (digits || symbols || looks_generated(value)));
+  return literal ||
+         (value.size() >= kShortestPassword && (digits || symbols || looks_generated(value)));
 }
 
 std::optional<Span> secret_in(std::string_view text, Secret secret, Binding binding, char closer) {
@@ -181,7 +187,12 @@ std::vector<Span> find_named_secrets(std::string_view text) {
     const auto binding = binding_after(text, name, end);
     const Secret secret = binding ? secret_named(name) : Secret::none;
     if (secret == Secret::none) continue;
-    const bool in_query = ascii::is_one_of(ascii::peek(text, start - 1), "?&");
+    // In the prompt 'Password: ' the quote ends a string, and starts no value.
+    const char opener = ascii::peek(text, start - 1);
+    if (ascii::is_one_of(opener, kQuotes) &&
+        text.substr(end, binding->value - end + 1).find(opener) == binding->value - end)
+      continue;
+    const bool in_query = ascii::is_one_of(opener, "?&");
     if (const auto value = secret_in(text, secret, *binding, in_query ? '&' : ' ')) {
       found.push_back(*value);
       at = value->end;

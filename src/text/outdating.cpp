@@ -36,7 +36,8 @@ class Mention {
       : clause_(clause_around(sentence, name)),
         before_(clause_.begin(), name.begin()),
         after_(name.end(), clause_.end()) {
-    // A version is part of the name.
+    // A count or a version is part of the name: "4 spaces", "MySQL 8".
+    if (is_digit(character_at(previous(), 0).code)) before_ = before_.first(before_.size() - 1);
     if (!after_.empty() && is_digit(character_at(next(), 0).code)) after_ = after_.subspan(1);
   }
 
@@ -50,15 +51,14 @@ class Mention {
   /// "the npm token" and "npm's cache" are about something else.
   [[nodiscard]] bool modifies_next() const {
     return !after_.empty() &&
-           (has_content(after_.front()) || next() == "'s" || next().ends_with("in")) &&
-           next() != "in";
+           (has_content(after_.front()) || language::kGenitives.contains(next()));
   }
 
   [[nodiscard]] bool is_choice() const {
     if (language::kUsingVerbs.contains(previous())) return true;  // Also "run npm install".
     if (modifies_next()) return false;
-    const bool placed = language::kPlaceWords.contains(previous()) ||
-                        (next().starts_with('\'') && language::kPlaceWords.contains(next()));
+    const bool placed =
+        language::kPlacesBefore.contains(previous()) || language::kPlacesAfter.contains(next());
     const bool defined =
         before_.empty() && (next() == "for" || (next() == "is" && after_.size() > 1 &&
                                                 language::kArticles.contains(after_[1].folded)));
@@ -105,10 +105,22 @@ bool includes(const Topic& whole, const Topic& part) {
   });
 }
 
+/// Whether a later clause makes a claim of its own, as "never yarn" or a reason does not.
+bool says_more(Tokens sentence, Tokens part) {
+  const Tokens rest(clause_around(sentence, part).end(), sentence.end());
+  const auto is_telling = [](const Token& token) {
+    return has_content(token) || language::kPlacingVerbs.contains(token.folded);
+  };
+  return std::ranges::count_if(rest, is_telling) > 1 && std::ranges::none_of(rest, is_negation) &&
+         !has_any(rest.first(2), language::kReasonWords);
+}
+
 /// Where the older sentence speaks for the dropped thing, and not also for the adopted one.
 Tokens endorsement(const std::vector<Sentence>& older, const Change& change) {
   if (const auto earlier = find_change(older)) {
-    return find_phrase(earlier->adopted, change.dropped).empty() ? Tokens{} : earlier->wording;
+    const bool superseded = !find_phrase(earlier->adopted, change.dropped).empty() &&
+                            find_phrase(earlier->adopted, change.adopted).empty();
+    return superseded ? earlier->wording : Tokens{};
   }
   const Tokens sentence = older.front();
   const Tokens adopted = find_phrase(sentence, change.adopted);
@@ -127,9 +139,9 @@ bool outdates(std::string_view newer, std::string_view older) {
 
   const Tokens sentence = old_sentences.front();
   const Tokens name = endorsement(old_sentences, *change);
-  if (name.empty()) return false;
+  if (name.empty() || has_any(sentence, language::kExceptionWords)) return false;
   const Mention mention(sentence, name);
-  if (mention.is_negated() || mention.is_in_list()) return false;
+  if (mention.is_negated() || mention.is_in_list() || says_more(sentence, name)) return false;
 
   const Topic scope = topic_around(change->sentence, change->wording, change->gap);
   const bool whole_change = name.size() > change->dropped.size();

@@ -1,7 +1,6 @@
 #include "text/replacements.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "text/characters.h"
 #include "text/language/replacements.h"
@@ -21,9 +20,7 @@ bool ends_clause(const Token& token) {
 }
 
 bool is_any_of(std::string_view alternatives, std::string_view word) {
-  return std::ranges::any_of(std::views::split(alternatives, '|'), [word](auto alternative) {
-    return std::ranges::equal(alternative, word);
-  });
+  return is_listed(word, alternatives, '|');
 }
 
 bool is_capitalised(const Token& token) { return is_upper(character_at(token.written, 0).code); }
@@ -76,6 +73,14 @@ bool matches(std::string_view pattern, Tokens tokens, Change& change) {
          matches(rest, tokens.subspan(1), change);
 }
 
+/// Whether the sentence has the pattern's first plain word, which rules out most patterns quickly.
+bool may_match(std::string_view pattern, Tokens sentence) {
+  if (pattern[1] == ' ') pattern.remove_prefix(2);
+  const std::string_view step = pattern.substr(0, pattern.find(' '));
+  return std::ranges::any_of(sentence,
+                             [step](const Token& token) { return is_any_of(step, token.folded); });
+}
+
 bool is_denied(const Change& change) {
   return std::ranges::any_of(
       clause_around(change.sentence, change.wording), [&](const Token& token) {
@@ -86,10 +91,13 @@ bool is_denied(const Change& change) {
 std::optional<Change> change_in(Tokens sentence) {
   if (sentence.size() > kMaxSentenceWords || is_unsettled(sentence)) return std::nullopt;
   for (const std::string_view pattern : language::kReplacementPatterns) {
+    if (!may_match(pattern, sentence)) continue;
     for (std::size_t start = 0; start < sentence.size(); ++start) {
       Change change{.sentence = sentence, .wording = sentence.subspan(start)};
       if (!matches(pattern, change.wording, change)) continue;
-      return is_denied(change) ? std::nullopt : std::optional(change);
+      const bool same =
+          std::ranges::equal(change.adopted, change.dropped, {}, &Token::folded, &Token::folded);
+      return same || is_denied(change) ? std::nullopt : std::optional(change);
     }
   }
   return std::nullopt;
@@ -121,6 +129,9 @@ bool is_negation(const Token& token) {
 }
 
 bool is_unsettled(Tokens sentence) {
+  if (language::kQuestionOpeners.contains(sentence.front().folded) &&
+      std::ranges::none_of(sentence, is_negation))
+    return true;
   const auto reason = std::ranges::find_if(
       sentence, [](const Token& token) { return language::kReasonWords.contains(token.folded); });
   return std::any_of(sentence.begin(), reason, [](const Token& token) {

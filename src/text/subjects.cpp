@@ -27,7 +27,7 @@ std::string_view without_markup(std::string_view text) {
   return text.substr(0, text.find_last_not_of(" *`") + 1);
 }
 
-bool is_listed(const WordList& list, std::string_view word) {
+bool has_in_any_number(const WordList& list, std::string_view word) {
   return list.contains(word) ||
          (word.ends_with('s') && list.contains(word.substr(0, word.size() - 1)));
 }
@@ -41,9 +41,18 @@ bool is_label(Sentence words) {
   if (words.empty()) return true;
   const std::string& last = words.back().folded;
   const auto ends_last = [&last](std::string_view ending) { return last.ends_with(ending); };
-  return is_listed(language::kGenericLabels, last) ||
-         (words.size() == 1 && is_listed(language::kBareLabels, last)) ||
+  return has_in_any_number(language::kGenericLabels, last) ||
+         (words.size() == 1 && has_in_any_number(language::kBareLabels, last)) ||
          std::ranges::any_of(language::kErrorEndings, ends_last);
+}
+
+/// "ENOENT", "TS2345", "PAY-812".
+bool is_code(std::string_view name) {
+  if (std::ranges::any_of(name, ascii::is_lower) ||
+      name.find_first_of(" _") != std::string_view::npos)
+    return false;
+  return (name.starts_with('E') && name.size() >= 5) ||
+         std::ranges::count_if(name, ascii::is_digit) >= 3;
 }
 
 bool can_be_subject(std::string_view subject) {
@@ -83,9 +92,10 @@ std::optional<std::string> find_subject(std::string_view text) {
   if (sign == kSigns.end()) return std::nullopt;
 
   const std::string_view subject = without_markup(text.substr(0, end));
-  // Before "=" a dotted name is a setting. Before anything else it is a file.
-  const bool file = subject.find('.') != std::string_view::npos && trimmed(*sign) != "=";
-  if (file || !can_be_subject(subject) ||
+  // Before "=" a dotted name or a code is a setting. Before anything else it is a file or an error.
+  const bool place =
+      (subject.find('.') != std::string_view::npos || is_code(subject)) && trimmed(*sign) != "=";
+  if (place || !can_be_subject(subject) ||
       !can_be_value(trimmed(rest.substr(sign->size())), *sign)) {
     return std::nullopt;
   }

@@ -45,6 +45,7 @@ inline constexpr auto kTokenFormats = std::to_array<TokenFormat>({
     {"pscale_", Alphabet::dotted, 35},       // PlanetScale
     {"dapi", Alphabet::hex, 32},             // Databricks
     {"tskey-", Alphabet::url_safe, 20},      // Tailscale
+    {"sha256~", Alphabet::url_safe, 43},     // OpenShift
     // Code and packages
     {"ghp_", Alphabet::alnum, 30},            // GitHub personal token
     {"gho_", Alphabet::alnum, 30},            // GitHub OAuth token
@@ -58,6 +59,7 @@ inline constexpr auto kTokenFormats = std::to_array<TokenFormat>({
     {"glptt-", Alphabet::dotted, 20},         // GitLab trigger token
     {"glcbt-", Alphabet::dotted, 20},         // GitLab job token
     {"gloas-", Alphabet::dotted, 20},         // GitLab application secret
+    {"glagent-", Alphabet::dotted, 20},       // GitLab agent token
     {"ATATT3", Alphabet::base64, 100},        // Atlassian
     {"npm_", Alphabet::alnum, 36},            // npm
     {"pypi-AgE", Alphabet::url_safe, 50},     // PyPI
@@ -81,6 +83,7 @@ inline constexpr auto kTokenFormats = std::to_array<TokenFormat>({
     {"sq0atp-", Alphabet::url_safe, 22},  // Square access token
     {"sq0csp-", Alphabet::url_safe, 43},  // Square application secret
     {"shpat_", Alphabet::hex, 32},        // Shopify access token
+    {"shpca_", Alphabet::hex, 32},        // Shopify custom app token
     {"shpss_", Alphabet::hex, 32},        // Shopify shared secret
     // Messages
     {"xoxb-", Alphabet::url_safe, 20},                    // Slack bot token

@@ -45,9 +45,7 @@ bool shapes(char32_t before, char32_t code, char32_t after) {
   return (is_in(kEmoji, before) || is_in(kEmojiSelectors, before)) && is_in(kEmoji, after);
 }
 
-}  // namespace
-
-std::string visible_text(std::string_view raw) {
+std::string without_unseen(std::string_view raw) {
   std::string text;
   text.reserve(raw.size());
   char32_t before = 0;
@@ -70,7 +68,17 @@ std::string visible_text(std::string_view raw) {
     }
     at = end;
   }
-  return composed(text);
+  return text;
+}
+
+}  // namespace
+
+std::string visible_text(std::string_view raw) {
+  const std::string seen = without_unseen(raw);
+  std::string text = composed(seen);
+  // Composing may change the neighbours for whose sake a joiner was kept.
+  if (text != seen) text = composed(without_unseen(text));
+  return text;
 }
 
 }  // namespace sayso::text

@@ -54,7 +54,8 @@ inline constexpr WordList kMeansAfter{"ile uzerinden 'la 'le 'yla 'yle"};
 inline constexpr WordList kPlacingVerbs{
     "deploy deployed deploys go goes host hosted keep kept live lives run running runs store "
     "stored stores written calisiyor sakla saklaniyor saklanir tut tutuluyor tutulur tutuyoruz"};
-inline constexpr WordList kPlaceWords{"at in on to 'da 'de 'ta 'te"};
+inline constexpr WordList kPlacesBefore{"at in on to"};
+inline constexpr WordList kPlacesAfter{"'da 'de 'ta 'te"};
 
 /// Words that neither name a thing nor narrow a claim, besides the stop words.
 inline constexpr WordList kFillers{
@@ -63,6 +64,7 @@ inline constexpr WordList kFillers{
     "bugun daima dun ediyoruz et her itibaren proje projede yerine zaman"};
 
 inline constexpr WordList kDeterminers{"a an our the using use with in on to out"};
+inline constexpr WordList kGenitives{"'s 'in 'nin 'un 'nun"};
 inline constexpr WordList kConjunctions{"and or ve veya"};
 
 /// A reason follows, which is no part of the claim.
@@ -78,6 +80,14 @@ inline constexpr WordList kNegations{
 inline constexpr auto kNegativeEndings = std::to_array<std::string_view>(
     {"miyor", "miyoruz", "muyor", "muyoruz", "mayin", "meyin", "madik", "medik", "mamali", "memeli",
      "mayiz", "meyiz", "mayacagiz", "meyecegiz", "mayalim", "meyelim", "ilmaz"});
+
+/// Words of a claim that tells of the past or of an exception, which a change leaves true.
+inline constexpr WordList kExceptionWords{
+    "formerly originally previously still until eskiden hala"};
+
+/// How a question starts, even one without its mark.
+inline constexpr WordList kQuestionOpeners{
+    "are can did do does how is shall should what which will"};
 
 /// Words of a sentence that weighs, plans or reports a mishap, and so settles nothing.
 inline constexpr WordList kUnsettlingWords{

@@ -72,6 +72,7 @@ inline constexpr auto kTurkishSuffixes = std::to_array<Suffix>({
     {Slot::person, "Iz", "yIz"},
     {Slot::person, "Im", "yIm"},
     {Slot::person, "sIn", "sIn"},
+    {Slot::person, "", "yIn"},
     {Slot::person, "DI", "ydI"},
     {Slot::person, "sA", "ysA"},
     {Slot::person, "ken", "yken"},
