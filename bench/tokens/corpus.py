@@ -1,4 +1,4 @@
-"""Texts to fit the estimate on, and others to measure it on, from the folder that fetch.sh fills."""
+"""Texts to fit the estimate on, and others to measure it on, from what fetch.sh unpacks."""
 
 import base64
 import json
@@ -6,7 +6,7 @@ import random
 import struct
 from pathlib import Path
 
-import tiktoken
+import tiktoken  # type: ignore[import-not-found, unused-ignore]
 
 Texts = dict[str, list[str]]
 
@@ -19,7 +19,7 @@ TEXTS_PER_KIND = 60
 def o200k(folder: Path) -> tiktoken.Encoding:
     script = (folder / "package/dist/ranks/o200k_base.js").read_text()
     data = json.loads(script[script.index("{") : script.rindex("}") + 1])
-    ranks = {}
+    ranks: dict[bytes, int] = {}
     for row in data["bpe_ranks"].splitlines():
         _, first, *tokens = row.split(" ")
         ranks |= {base64.b64decode(token): int(first) + i for i, token in enumerate(tokens)}

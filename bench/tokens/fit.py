@@ -1,4 +1,4 @@
-"""Prints src/text/token_costs.h. Usage: fit.py FOLDER"""
+"""Prints src/text/token_costs.h. Usage: python -m bench.tokens.fit FOLDER"""
 
 import sys
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
-from corpus import fitting_texts, o200k
+from bench.tokens.corpus import fitting_texts, o200k
 from numpy.typing import NDArray
 
 # Classes of characters: these one each, then the ranges, then everything else. Letters come first.
@@ -45,7 +45,7 @@ def class_of(character: str) -> int:
 
 
 def pairs(text: str, tokens: list[bytes]) -> Iterator[tuple[int, int, int]]:
-    """For each character but digits: the class before it, its own, and the tokens starting in it."""
+    """For each character but digits: the class before it, its own, and its new tokens."""
     starts = set(accumulate(map(len, tokens), initial=0))
     at, before = 0, class_of("\n")
     for character in text:

@@ -1,10 +1,10 @@
-"""Prints the estimate's error on texts that it was not fitted on. Usage: measure.py FOLDER PROGRAM"""
+"""Prints the error on held-out texts. Usage: python -m bench.tokens.measure FOLDER PROGRAM"""
 
 import subprocess
 import sys
 from pathlib import Path
 
-from corpus import measuring_texts, o200k
+from bench.tokens.corpus import measuring_texts, o200k
 
 
 def main(folder: Path, program: str) -> None:

@@ -3,6 +3,7 @@
 #include <utf8proc.h>
 
 #include <array>
+#include <map>
 #include <vector>
 
 #include "base/bytes.h"
@@ -69,7 +70,11 @@ void order_marks(Codes& codes) {
   };
   for (auto run = codes.begin(); run != codes.end();) {
     const auto end = std::ranges::find(run, codes.end(), 0, rank);
-    if (end - run > 1) std::ranges::stable_sort(run, end, {}, rank);
+    if (!std::ranges::is_sorted(run, end, {}, rank)) {
+      std::multimap<int, utf8proc_int32_t> marks;  // Keeps marks of one rank in their order.
+      for (const auto mark : std::span(run, end)) marks.emplace(rank(mark), mark);
+      std::ranges::transform(marks, run, [](const auto& ranked) { return ranked.second; });
+    }
     run = end == run ? end + 1 : end;
   }
 }

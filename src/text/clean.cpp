@@ -35,11 +35,11 @@ std::optional<PrivateTag> private_tag_at(std::string_view text, std::size_t at) 
   at += kName.size();
   const std::size_t end = ascii::skip(text, at, [](char c) { return c != '<' && c != '>'; });
   const std::string_view attributes = text.substr(at, end - at);
-  const bool plain = trimmed(attributes).empty();
-  if (ascii::peek(text, end) != '>' ||
-      !(plain || (attributes.starts_with(' ') && attributes.find('=') != std::string_view::npos))) {
-    return std::nullopt;
-  }
+  // In `ssh -i <private key>` there is no tag.
+  const bool well_formed =
+      trimmed(attributes).empty() ||
+      (attributes.starts_with(' ') && attributes.find('=') != std::string_view::npos);
+  if (!well_formed || ascii::peek(text, end) != '>') return std::nullopt;
   return PrivateTag{closes, end + 1};
 }
 
@@ -52,7 +52,10 @@ std::vector<Span> find_private_spans(std::string_view text) {
     if (depth == 0) spans.push_back({at, text.size()});
     if (!tag->closes) {
       ++depth;
-    } else if (depth == 0 || --depth == 0) {
+      continue;
+    }
+    if (depth > 0) --depth;
+    if (depth == 0) {
       const bool between_spaces =
           ascii::peek(text, spans.back().begin - 1) == ' ' && ascii::peek(text, tag->end) == ' ';
       spans.back().end = tag->end + (between_spaces ? 1 : 0);

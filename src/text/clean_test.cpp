@@ -35,6 +35,7 @@ TEST(Clean, LeavesWritingAsItIs) {
 }
 
 TEST(Clean, ComposesAndRepairs) {
+  EXPECT_EQ(clean("e\u0302\u0323").text, "\u1EC7");
   EXPECT_EQ(clean("cafe\u0301 \u1112\u1161\u11AB").text, "café 한");
   EXPECT_EQ(clean("\uFEFF a\r\nb\rc\u2028d \u3000\n").text, "a\nb\nc\nd");
   EXPECT_EQ(clean("a\xFFz\xED\xA0\x80").text, "a\uFFFDz\uFFFD\uFFFD\uFFFD");
@@ -221,7 +222,7 @@ TEST(Clean, SparesDevelopersText) {
                     "auth: Ed25519",
                     "use `--password` or `-p`",
                     "set `password=` in the file",
-                    "asks \"Password:\" and then \"Again\""});
+                    R"(asks "Password:" and then "Again")"});
 }
 
 TEST(Clean, MasksPersonalDataOnRequest) {
