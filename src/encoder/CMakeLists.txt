@@ -11,7 +11,8 @@ sayso_layer(encoder
           published.cpp quantize.cpp tokenizer.cpp trie.cpp unigram.cpp word_piece.cpp
           kernels/kernel.cpp kernels/plain.cpp ${native_kernels}
   USES base
-  LIBRARIES dep::sodium dep::utf8proc nlohmann_json::nlohmann_json)
+  LIBRARIES dep::sodium dep::utf8proc nlohmann_json::nlohmann_json
+  TESTS encoder_test.cpp kernels/kernel_test.cpp testing/tiny_model.cpp)
 target_compile_definitions(sayso_encoder PRIVATE SAYSO_KERNELS=native)
 
 # Only a kernel's own file may use its instructions. Each is optimised in every kind of build, so
@@ -26,7 +27,7 @@ kernel_options(avx512_bw.cpp -mavx512bw -mfma)
 kernel_options(avx512_vnni.cpp -mavx512bw -mavx512vnni -mfma)
 kernel_options(neon.cpp)
 kernel_options(neon_dot.cpp -march=armv8.2-a+dotprod)
-set_source_files_properties(quantize.cpp PROPERTIES COMPILE_OPTIONS -fno-math-errno)
+set_source_files_properties(forward.cpp quantize.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno")
 
 if(SAYSO_TESTS)
   add_subdirectory(testing)

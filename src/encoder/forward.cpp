@@ -11,7 +11,6 @@
 namespace sayso::encoder {
 namespace {
 
-constexpr std::size_t kCacheLine = 64;
 constexpr std::size_t kFloatsPerLine = kCacheLine / sizeof(float);
 
 }  // namespace
@@ -38,25 +37,30 @@ ForwardPass::ForwardPass(const PreparedFile& file, const Kernel& kernel)
       inner_(std::max(3 * shape_.width, shape_.inner_width)) {}
 
 std::vector<Vector> ForwardPass::run(std::span<const Tokens> sequences) {
-  rows_ = 0;
-  for (const Tokens& sequence : sequences) rows_ += sequence.size();
-  for (Matrix* matrix : {&states_, &update_, &inner_}) matrix->resize(rows_);
-  quantized_.resize(rows_ * std::max(shape_.width, shape_.inner_width));
-  scales_.resize(rows_);
-  weights_read_ = 0;
-
+  lay_out(sequences);
   look_up(sequences);
   for (std::size_t layer = 0; layer < shape_.layers; ++layer) {
-    attend(sequences);
+    attend();
     feed_forward();
   }
-
   std::vector<Vector> vectors;
-  for (std::size_t row = 0; const Tokens& sequence : sequences) {
-    vectors.push_back(pool(row, sequence.size()));
-    row += sequence.size();
-  }
+  vectors.reserve(sequences.size());
+  for (const Rows rows : sequences_) vectors.push_back(pool(rows));
   return vectors;
+}
+
+void ForwardPass::lay_out(std::span<const Tokens> sequences) {
+  weights_read_ = 0;
+  rows_ = 0;
+  sequences_.clear();
+  for (const Tokens& sequence : sequences) {
+    sequences_.push_back({rows_, sequence.size()});
+    rows_ += sequence.size();
+  }
+  const std::size_t with_remainders = rows_ + sequences.size();
+  for (Matrix* matrix : {&states_, &update_, &inner_}) matrix->resize(with_remainders);
+  quantized_.resize(with_remainders * std::max(shape_.width, shape_.inner_width));
+  scales_.resize(with_remainders);
 }
 
 void ForwardPass::look_up(std::span<const Tokens> sequences) {
@@ -79,18 +83,16 @@ void ForwardPass::look_up(std::span<const Tokens> sequences) {
   add_update_and_normalize();
 }
 
-void ForwardPass::attend(std::span<const Tokens> sequences) {
+void ForwardPass::attend() {
   const std::size_t width = shape_.width;
   const std::size_t head_size = width / shape_.heads;
   project(states_, width, inner_, 3 * width);
-  for (std::size_t row = 0; const Tokens& sequence : sequences) {
+  for (const auto [first, count] : sequences_) {
     for (std::size_t column = 0; column < width; column += head_size) {
-      const auto [queries, stride] = inner_.at(row, column);
-      kernel_.attend(
-          {queries, queries + width, queries + 2 * width, stride, sequence.size(), head_size},
-          update_.at(row, column));
+      const auto [queries, stride] = inner_.at(first, column);
+      kernel_.attend({queries, queries + width, queries + 2 * width, stride, count, head_size},
+                     update_.at(first, column));
     }
-    row += sequence.size();
   }
   project(update_, width, update_, width);
   add_update_and_normalize();
@@ -103,9 +105,9 @@ void ForwardPass::feed_forward() {
   add_update_and_normalize();
 }
 
-Vector ForwardPass::pool(std::size_t first_row, std::size_t count) {
+Vector ForwardPass::pool(Rows rows) {
   Vector sum(shape_.width);
-  for (std::size_t row = first_row; row < first_row + count; ++row) {
+  for (std::size_t row = rows.first; row < rows.first + rows.count; ++row) {
     std::transform(sum.begin(), sum.end(), states_[row], sum.begin(), std::plus{});
   }
   const float length = std::sqrt(std::inner_product(sum.begin(), sum.end(), sum.begin(), 0.0F));
@@ -114,13 +116,33 @@ Vector ForwardPass::pool(std::size_t first_row, std::size_t count) {
   return sum;
 }
 
-void ForwardPass::project(Matrix& in, std::size_t depth, Matrix& out, std::size_t outputs) {
-  for (std::size_t row = 0; row < rows_; ++row) {
+QuantizedRows ForwardPass::quantize(Matrix& in, std::size_t depth) {
+  const auto quantize_row = [&](std::size_t row) {
     scales_[row] = kernel_.quantize(in[row], depth, &quantized_[row * depth]);
+  };
+  for (std::size_t row = 0; row < rows_; ++row) quantize_row(row);
+  for (std::size_t spare = rows_; const Rows sequence : sequences_) {
+    const float* exact = in[sequence.first];
+    std::transform(
+        exact, exact + depth, &quantized_[sequence.first * depth], in[spare],
+        [scale = scales_[sequence.first], zero = kernel_.zero](float value, std::uint8_t byte) {
+          return value - scale * static_cast<float>(static_cast<std::int8_t>(byte - zero));
+        });
+    quantize_row(spare++);
   }
-  const QuantizedRows rows{quantized_.data(), scales_.data(), rows_, depth};
+  return {quantized_.data(), scales_.data(), scales_.size(), depth};
+}
+
+void ForwardPass::project(Matrix& in, std::size_t depth, Matrix& out, std::size_t outputs) {
+  const QuantizedRows rows = quantize(in, depth);
   for (std::size_t output = 0; output < outputs; output += kPanel) {
-    kernel_.project(rows, view_panel(next_weights(panel_size(depth)), depth), out.at(0, output));
+    const Panel panel = view_panel(next_weights(panel_size(depth)), depth);
+    kernel_.project(rows, panel, out.at(0, output));
+    for (std::size_t spare = rows_; const Rows sequence : sequences_) {
+      float* opening = out[sequence.first] + output;
+      const float* remainder = out[spare++] + output;
+      for (std::size_t i = 0; i < kPanel; ++i) opening[i] += remainder[i] - panel.biases[i];
+    }
   }
 }
 

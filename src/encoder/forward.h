@@ -16,6 +16,10 @@ namespace sayso::encoder {
 ///
 /// Sequences are laid end to end without padding, a row for each token, so that they share each
 /// reading of the weights. Every row has a scale of its own, so none affects another's result.
+///
+/// Every token attends to the opening one, whose row has outliers that make it round badly. So each
+/// sequence has a spare row that carries what rounding left over, and is added back after each
+/// product. That removes more than half of the light model's error.
 class ForwardPass {
  public:
   ForwardPass(const PreparedFile& file, const Kernel& kernel);
@@ -40,10 +44,17 @@ class ForwardPass {
     float* start_ = nullptr;
   };
 
+  struct Rows {
+    std::size_t first;
+    std::size_t count;
+  };
+
+  void lay_out(std::span<const Tokens> sequences);
   void look_up(std::span<const Tokens> sequences);
-  void attend(std::span<const Tokens> sequences);
+  void attend();
   void feed_forward();
-  [[nodiscard]] Vector pool(std::size_t first_row, std::size_t count);
+  [[nodiscard]] Vector pool(Rows rows);
+  [[nodiscard]] QuantizedRows quantize(Matrix& in, std::size_t depth);
 
   // These take the next weights from the file.
   void project(Matrix& in, std::size_t depth, Matrix& out, std::size_t outputs);
@@ -53,7 +64,8 @@ class ForwardPass {
   const PreparedFile& file_;
   const Kernel& kernel_;
   Shape shape_;
-  std::size_t rows_ = 0;
+  std::vector<Rows> sequences_;
+  std::size_t rows_ = 0;  ///< Of tokens. The spare rows follow them.
   std::size_t weights_read_ = 0;
   Matrix states_;
   Matrix update_;  ///< What is about to be added to the states.

@@ -11,7 +11,6 @@ namespace {
 
 constexpr std::size_t kPageSize = PreparedFile::kPageSize;
 constexpr std::size_t kBytesPerPage = kPageSize + sizeof(std::uint64_t);
-constexpr std::size_t kCacheLine = 64;
 /// Large, aligned writes let Linux cache the file in large pieces, which are cheaper to map.
 constexpr std::size_t kWriteSize = std::size_t{2} << 20;
 

@@ -4,7 +4,18 @@
 #include <cstdint>
 
 #ifdef SIMDE_ENABLE_NATIVE_ALIASES
-#include <simde/arm/neon.h>
+#include <simde/arm/neon/dot.h>
+#include <simde/arm/neon/dup_n.h>
+#include <simde/arm/neon/get_low.h>
+#include <simde/arm/neon/ld1.h>
+#include <simde/arm/neon/max.h>
+#include <simde/arm/neon/min.h>
+#include <simde/arm/neon/mlal.h>
+#include <simde/arm/neon/mlal_high.h>
+#include <simde/arm/neon/padd.h>
+#include <simde/arm/neon/paddl.h>
+#include <simde/arm/neon/reinterpret.h>
+#include <simde/arm/neon/rev64.h>
 #else
 #include <arm_neon.h>
 #endif

@@ -7,8 +7,8 @@ namespace {
 struct Avx2 {
   using Floats [[gnu::vector_size(32)]] = float;
   using Ints [[gnu::vector_size(32)]] = std::int32_t;
-  using Sums [[gnu::vector_size(32)]] = long long;
-  using Bytes = Sums;
+  using Sums [[gnu::vector_size(32)]] = std::uint16_t;
+  using Bytes = __m256i;
 
   static constexpr bool kNarrow = true;
   static constexpr std::uint8_t kZero = 128;
@@ -27,11 +27,11 @@ struct Avx2 {
   }
   static Bytes broadcast(std::uint32_t step) { return _mm256_set1_epi32(static_cast<int>(step)); }
   static Sums accumulate(Sums sums, Bytes activations, Bytes weights) {
-    return pinned<Sums>(_mm256_add_epi16(sums, _mm256_maddubs_epi16(activations, weights)));
+    return pinned(sums + reinterpret_cast<Sums>(_mm256_maddubs_epi16(activations, weights)));
   }
-  static Sums negate(Sums sums) { return _mm256_sub_epi16(Sums{}, sums); }
   static Ints widen(Sums sums) {
-    return reinterpret_cast<Ints>(_mm256_madd_epi16(sums, _mm256_set1_epi16(1)));
+    return reinterpret_cast<Ints>(
+        _mm256_madd_epi16(reinterpret_cast<__m256i>(sums), _mm256_set1_epi16(1)));
   }
 };
 

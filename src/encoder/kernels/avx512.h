@@ -12,8 +12,7 @@ template <typename Isa>
 struct Avx512 {
   using Floats [[gnu::vector_size(64)]] = float;
   using Ints [[gnu::vector_size(64)]] = std::int32_t;
-  using Sums [[gnu::vector_size(64)]] = long long;
-  using Bytes = Sums;
+  using Bytes = __m512i;
 
   static constexpr std::uint8_t kZero = 128;
   static constexpr std::size_t kRows = 8;

@@ -5,13 +5,14 @@ namespace sayso::encoder {
 namespace {
 
 struct Avx512Vnni : Avx512<Avx512Vnni> {
+  using Sums = Ints;
   static constexpr bool kNarrow = false;
 
   static Sums accumulate(Sums sums, Bytes activations, Bytes weights) {
-    return pinned<Sums>(_mm512_dpbusd_epi32(sums, activations, weights));
+    return reinterpret_cast<Sums>(
+        _mm512_dpbusd_epi32(reinterpret_cast<__m512i>(sums), activations, weights));
   }
-  static Sums negate(Sums sums) { return _mm512_sub_epi32(Sums{}, sums); }
-  static Ints widen(Sums sums) { return reinterpret_cast<Ints>(sums); }
+  static Ints widen(Sums sums) { return sums; }
 };
 
 }  // namespace

@@ -1,10 +1,8 @@
 // The float half of a kernel, written once in the compiler's vector types.
 #pragma once
 
-#include <array>
 #include <cfloat>
 #include <cstring>
-#include <numbers>
 
 #include "encoder/kernels/layout.h"
 
@@ -124,85 +122,6 @@ struct RowMath {
     for (std::size_t i = 0; i < size; i += L::kCount) {
       const Floats x = (L::load(row + i) - mean) * inverse;
       L::store(row + i, x * L::load(norm.gains + i) + L::load(norm.biases + i));
-    }
-  }
-};
-
-/// Attention with one query in each lane, so that the softmax needs no masks and no sums across
-/// lanes, and keys and values are read where they lie.
-template <typename Isa>
-class Attention {
- public:
-  static void attend(const Head& head, FloatRows out) {
-    std::array<Floats, kMaxHeadSize> features;
-    std::array<Floats, kMaxSequence> shares;
-    for (std::size_t first = 0; first < head.tokens; first += L::kCount) {
-      gather_queries(head, first, features.data());
-      score(head, features.data(), shares.data());
-      const Floats total = exponentiate(shares.data(), head.tokens);
-      mix(head, shares.data(), 1 / total, features.data());
-      for (std::size_t lane = 0; lane < L::kCount && first + lane < head.tokens; ++lane) {
-        float* row = out.values + (first + lane) * out.stride;
-        for (std::size_t i = 0; i < head.size; ++i) row[i] = features[i][lane];
-      }
-    }
-  }
-
- private:
-  using L = Lanes<Isa>;
-  using Floats = Isa::Floats;
-  /// Sums in flight: enough to hide the latency of a multiply-add.
-  static constexpr std::size_t kTile = 8;
-
-  /// A token's offset. The last token stands in for those that would fill a register or a tile.
-  static std::size_t offset(const Head& head, std::size_t token) {
-    return (token < head.tokens ? token : head.tokens - 1) * head.stride;
-  }
-
-  static void gather_queries(const Head& head, std::size_t first, Floats* queries) {
-    const float scale =
-        std::numbers::log2e_v<float> / __builtin_sqrtf(static_cast<float>(head.size));
-    for (std::size_t i = 0; i < head.size; ++i) {
-      Floats lanes{};
-      for (std::size_t lane = 0; lane < L::kCount; ++lane) {
-        lanes[lane] = head.queries[offset(head, first + lane) + i];
-      }
-      queries[i] = lanes * scale;
-    }
-  }
-
-  static void score(const Head& head, const Floats* queries, Floats* scores) {
-    for (std::size_t first = 0; first < head.tokens; first += kTile) {
-      std::array<Floats, kTile> sums{};
-      for (std::size_t i = 0; i < head.size; ++i) {
-        for (std::size_t k = 0; k < kTile; ++k) {
-          sums[k] += queries[i] * head.keys[offset(head, first + k) + i];
-        }
-      }
-      for (std::size_t k = 0; k < kTile; ++k) scores[first + k] = sums[k];
-    }
-  }
-
-  /// Returns the sum of the results.
-  static Floats exponentiate(Floats* scores, std::size_t count) {
-    Floats highest = scores[0];
-    for (std::size_t i = 1; i < count; ++i) highest = Isa::max(highest, scores[i]);
-    Floats total{};
-    for (std::size_t i = 0; i < count; ++i) {
-      scores[i] = L::exp2(scores[i] - highest);
-      total += scores[i];
-    }
-    return total;
-  }
-
-  static void mix(const Head& head, const Floats* shares, Floats scale, Floats* mixed) {
-    for (std::size_t first = 0; first < head.size; first += kTile) {
-      std::array<Floats, kTile> sums{};
-      for (std::size_t token = 0; token < head.tokens; ++token) {
-        const float* values = head.values + token * head.stride + first;
-        for (std::size_t k = 0; k < kTile; ++k) sums[k] += shares[token] * values[k];
-      }
-      for (std::size_t k = 0; k < kTile; ++k) mixed[first + k] = sums[k] * scale;
     }
   }
 };

@@ -12,6 +12,8 @@
 
 namespace sayso::encoder {
 
+inline constexpr std::size_t kCacheLine = 64;
+
 /// Inputs that one step of a kernel multiplies into each output.
 inline constexpr std::size_t kStep = 4;
 /// Inputs between two widenings. Every depth is a multiple of it.

@@ -8,7 +8,7 @@
 //   Sums, accumulate    running sums of products
 //   widen               Sums as Ints
 //   kNarrow             whether Sums are of 16 bits, and so hold one block only
-//   kZero, negate       the offset of activations, and unless it is 0, the negation of Sums
+//   kZero               the byte that stands for an activation of 0
 //   kRows, kVectors     how many rows and registers of outputs fit in the register file at once
 //
 // Each Isa lives in an unnamed namespace of a file with compiler flags of its own, so that the
@@ -18,6 +18,7 @@
 #include <array>
 #include <cstring>
 
+#include "encoder/kernels/attention.h"
 #include "encoder/kernels/float_math.h"
 #include "encoder/kernels/kernel.h"
 
@@ -28,22 +29,29 @@ template <typename Isa>
 class TileProduct {
  public:
   static void project(const QuantizedRows& rows, const Panel& panel, FloatRows out) {
-    for (std::size_t first = 0; first < kPanel; first += Isa::kVectors * L::kCount) {
+    const auto* next_panel = reinterpret_cast<const char*>(panel.biases + kPanel);
+    for (std::size_t first = 0; first < kPanel; first += kWidth) {
       const Panel part{panel.weights + weight_index(first, 0, rows.depth), panel.scales + first,
                        panel.biases + first};
-      const TileProduct product(rows, part, {out.values + first, out.stride});
+      const TileProduct product(rows, part, {out.values + first, out.stride},
+                                next_panel + first * rows.depth);
       product.template multiply_from<Isa::kRows>(0);
     }
   }
 
  private:
   using L = Lanes<Isa>;
+  using Ints = Isa::Ints;
   using Sums = Isa::Sums;
   template <typename Cell>
   using TileRow = std::array<Cell, Isa::kVectors>;
+  template <typename Cell, std::size_t Rows>
+  using Tile = std::array<TileRow<Cell>, Rows>;
 
-  TileProduct(const QuantizedRows& rows, const Panel& panel, FloatRows out)
-      : rows_(rows), panel_(panel), out_(out) {
+  static constexpr std::size_t kWidth = Isa::kVectors * L::kCount;
+
+  TileProduct(const QuantizedRows& rows, const Panel& panel, FloatRows out, const char* upcoming)
+      : rows_(rows), panel_(panel), out_(out), upcoming_(upcoming) {
     if constexpr (Isa::kZero != 0) cancel_offset();
   }
 
@@ -67,8 +75,7 @@ class TileProduct {
           sums[v] = Isa::accumulate(sums[v], offset, weights(v, input));
         }
       }
-      for (std::size_t v = 0; v < Isa::kVectors; ++v)
-        starts_[begin / kBlock][v] = Isa::negate(sums[v]);
+      for (std::size_t v = 0; v < Isa::kVectors; ++v) starts_[begin / kBlock][v] = -sums[v];
     }
   }
 
@@ -80,49 +87,74 @@ class TileProduct {
   }
 
   template <std::size_t Rows>
-  [[gnu::noinline]] void multiply_tile(std::size_t row) const {
-    std::array<TileRow<typename Isa::Ints>, Rows> totals{};
+  [[gnu::noinline, gnu::flatten]] void multiply_tile(std::size_t row) const {
+    const std::uint8_t* values = rows_.values + row * rows_.depth;
+    Tile<Ints, Rows> totals;
+    for_each_cell<Rows>([&](auto r, auto v) { totals[r][v] = Ints{}; });
     for (std::size_t begin = 0; begin < rows_.depth; begin += run()) {
-      const auto sums = sum_run<Rows>(rows_.values + row * rows_.depth, begin);
-      for (std::size_t r = 0; r < Rows; ++r) {
-        for (std::size_t v = 0; v < Isa::kVectors; ++v) totals[r][v] += Isa::widen(sums[r][v]);
+      Tile<Sums, Rows> sums;
+      for_each_cell<Rows>([&](auto r, auto v) {
+        sums[r][v] = Isa::kZero != 0 ? starts_[begin / kBlock][v] : Sums{};
+      });
+      for (std::size_t done = 0; done < run(); done += kBlock) {
+        prefetch(row / Isa::kRows, begin + done);
+        add_block<Rows>(values, begin + done, sums);
       }
+      for_each_cell<Rows>([&](auto r, auto v) { totals[r][v] += Isa::widen(sums[r][v]); });
     }
-    for (std::size_t r = 0; r < Rows; ++r) write(row + r, totals[r]);
+    write<Rows>(row, totals);
+  }
+
+  /// Each of four tiles asks for a quarter of the next panel, a little at a time, so that a new
+  /// process does not wait for memory.
+  void prefetch(std::size_t tile, std::size_t begin) const {
+    constexpr std::size_t kShare = kBlock * kWidth / 4;
+    const char* share = upcoming_ + begin * kWidth + tile % 4 * kShare;
+    for (std::size_t i = 0; i < kShare; i += kCacheLine) __builtin_prefetch(share + i, 0, 2);
+  }
+
+  /// Nearly all of the encoder's time is spent here.
+  template <std::size_t Rows>
+  void add_block(const std::uint8_t* values, std::size_t begin, Tile<Sums, Rows>& sums) const {
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < kBlock; i += kStep) {
+      for_each_cell<Rows>([&](auto r, auto v) {
+        std::uint32_t step = 0;
+        std::memcpy(&step, values + r * rows_.depth + begin + i, sizeof step);
+        sums[r][v] = Isa::accumulate(sums[r][v], Isa::broadcast(step), weights(v, begin + i));
+      });
+    }
   }
 
   template <std::size_t Rows>
-  [[nodiscard]] std::array<TileRow<Sums>, Rows> sum_run(const std::uint8_t* values,
-                                                        std::size_t begin) const {
-    std::array<TileRow<Sums>, Rows> sums;
-    for (auto& row : sums) row = Isa::kZero != 0 ? starts_[begin / kBlock] : TileRow<Sums>{};
-    const std::size_t end = begin + run();
-#pragma GCC unroll 2
-    for (std::size_t input = begin; input < end; input += kStep) {
-      for (std::size_t r = 0; r < Rows; ++r) {
-        std::uint32_t step = 0;
-        std::memcpy(&step, values + r * rows_.depth + input, sizeof step);
-        for (std::size_t v = 0; v < Isa::kVectors; ++v) {
-          sums[r][v] = Isa::accumulate(sums[r][v], Isa::broadcast(step), weights(v, input));
-        }
-      }
-    }
-    return sums;
+  void write(std::size_t row, const Tile<Ints, Rows>& totals) const {
+    // Copies, which the compiler can see that no store changes.
+    const Panel panel = panel_;
+    const FloatRows out = out_;
+    const float* row_scales = rows_.scales;
+    for_each_cell<Rows>([&](auto r, auto v) {
+      const std::size_t output = v * L::kCount;
+      const auto scales = row_scales[row + r] * L::load(panel.scales + output);
+      const auto sums = __builtin_convertvector(totals[r][v], typename Isa::Floats);
+      L::store(out.values + (row + r) * out.stride + output,
+               sums * scales + L::load(panel.biases + output));
+    });
   }
 
-  void write(std::size_t row, const TileRow<typename Isa::Ints>& totals) const {
-    for (std::size_t v = 0; v < Isa::kVectors; ++v) {
-      const std::size_t output = v * L::kCount;
-      const auto scales = rows_.scales[row] * L::load(panel_.scales + output);
-      L::store(out_.values + row * out_.stride + output,
-               __builtin_convertvector(totals[v], typename Isa::Floats) * scales +
-                   L::load(panel_.biases + output));
+  /// Unrolled, so that a tile can live in registers.
+  template <std::size_t Rows, typename Visit>
+  static void for_each_cell(Visit visit) {
+#pragma GCC unroll 16
+    for (std::size_t r = 0; r < Rows; ++r) {
+#pragma GCC unroll 4
+      for (std::size_t v = 0; v < Isa::kVectors; ++v) visit(r, v);
     }
   }
 
   QuantizedRows rows_;
   Panel panel_;
   FloatRows out_;
+  const char* upcoming_;
   std::array<TileRow<Sums>, kMaxDepth / kBlock> starts_;
 };
 
@@ -132,7 +164,7 @@ constexpr Kernel make_kernel(const char* name) {
           .zero = Isa::kZero,
           .quantize = RowMath<Isa>::quantize,
           .project = TileProduct<Isa>::project,
-          .attend = Attention<Isa>::attend,
+          .attend = attend<Isa>,
           .gelu = RowMath<Isa>::gelu,
           .add_and_normalize = RowMath<Isa>::add_and_normalize};
 }

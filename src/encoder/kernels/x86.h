@@ -2,7 +2,16 @@
 #pragma once
 
 #ifdef SIMDE_ENABLE_NATIVE_ALIASES
-#include <simde/x86/avx512.h>
+#include <simde/x86/avx512/dpbusd.h>
+#include <simde/x86/avx512/loadu.h>
+#include <simde/x86/avx512/madd.h>
+#include <simde/x86/avx512/maddubs.h>
+#include <simde/x86/avx512/max.h>
+#include <simde/x86/avx512/min.h>
+#include <simde/x86/avx512/set1.h>
+// SIMDe 0.7 gives this name the wrong parameters.
+#undef _mm512_madd_epi16
+#define _mm512_madd_epi16 simde_mm512_madd_epi16  // NOLINT(readability-identifier-naming)
 #else
 #include <immintrin.h>
 #endif
