@@ -11,7 +11,9 @@ from encoder.float_bert import FloatBert
 from encoder.published import answers, published_folder, published_tokens, sayso_embed
 from harness import DEFAULT_MODEL, LIGHT_MODEL
 
-pytestmark = pytest.mark.parametrize("model", [DEFAULT_MODEL, LIGHT_MODEL], ids=["default", "light"])
+pytestmark = pytest.mark.parametrize(
+    "model", [DEFAULT_MODEL, LIGHT_MODEL], ids=["default", "light"]
+)
 
 SCRIPTS = [
     "We use pnpm, never npm, and the lock file isn't edited by hand.",
@@ -66,7 +68,9 @@ def test_tokens_equal_hugging_faces_on_spliced_text(model):
     def fragment():
         text = generator.choice(TEXTS)
         start = generator.randrange(len(text) + 1)
-        return text[start : start + generator.choice([1, 1, 2, 5, 12])] * generator.choice([1, 1, 1, 3, 7])
+        return text[start : start + generator.choice([1, 1, 2, 5, 12])] * generator.choice(
+            [1, 1, 1, 3, 7]
+        )
 
     texts = ["".join(fragment() for _ in range(generator.randint(1, 12))) for _ in range(20_000)]
     assert differences(model, texts) == []
@@ -99,7 +103,9 @@ def test_vectors_are_close_to_the_float_models_on_every_kernel(model):
     kernels = sayso_embed("kernels").split()
     assert "plain" in kernels
     for kernel in kernels:
-        vectors = np.array(answers("vectors", model, texts, "--max-tokens=510", f"--kernel={kernel}"))
+        vectors = np.array(
+            answers("vectors", model, texts, "--max-tokens=510", f"--kernel={kernel}")
+        )
         cosines = (vectors * expected).sum(axis=1)
         print(f"{model} on {kernel}: mean cosine {cosines.mean():.4f}, least {cosines.min():.4f}")
         assert np.linalg.norm(vectors, axis=1) == pytest.approx(1, abs=1e-5)

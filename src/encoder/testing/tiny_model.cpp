@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <fstream>
 #include <random>
 #include <string>
 #include <vector>
@@ -121,9 +122,9 @@ std::string weights(unsigned seed) {
 
 void publish_tiny_model(const Path& folder, Scheme scheme, unsigned seed) {
   make_private_folder(folder);
-  write_file(folder / "config.json", kConfig);
-  write_file(folder / "tokenizer.json", tokenizer(scheme));
-  write_file(folder / "model.safetensors", weights(seed));
+  std::ofstream(folder / "config.json") << kConfig;
+  std::ofstream(folder / "tokenizer.json") << tokenizer(scheme);
+  std::ofstream(folder / "model.safetensors", std::ios::binary) << weights(seed);
 }
 
 }  // namespace sayso::encoder
