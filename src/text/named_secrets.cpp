@@ -73,8 +73,7 @@ std::size_t skip_scheme(std::string_view text, std::size_t at) {
   return scheme ? end + 1 : at;
 }
 
-/// The value at the start of `text`, which ends at `closer` if it has one: a quote, or "&" in a
-/// URL.
+/// The value that starts `text`. It ends at `closer` if it has one: a quote, or "&" in a URL.
 std::string_view read_value(std::string_view text, char closer) {
   const bool quoted = ascii::is_one_of(closer, kQuotes);
   std::size_t end = 0;

@@ -1,5 +1,4 @@
-// With no vocabulary, a token count is the sum of the chances that a token starts at each
-// character.
+// With no vocabulary, tokens are counted by summing the chance that one starts at each character.
 #include <algorithm>
 #include <cmath>
 
