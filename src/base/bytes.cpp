@@ -7,7 +7,9 @@ namespace {
 
 constexpr int kBase64 = sodium_base64_VARIANT_ORIGINAL;
 
-unsigned char* writable(std::string& bytes) { return reinterpret_cast<unsigned char*>(bytes.data()); }
+unsigned char* writable(std::string& bytes) {
+  return reinterpret_cast<unsigned char*>(bytes.data());
+}
 
 }  // namespace
 

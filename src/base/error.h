@@ -23,11 +23,19 @@ enum class Failure : std::uint8_t {
 /// by a loop that carries on after one bad item. Neither part ever quotes a memory's text.
 class Error : public std::runtime_error {
  public:
-  /// Both are lower-case phrases without a full stop: ("no memory has id 12ab", "run `sayso list`").
+  /// Both are lower-case phrases without a full stop: ("no memory has id 12ab", "run `sayso
+  /// list`").
   Error(Failure failure, const std::string& cause, const std::string& next_step);
 
   [[nodiscard]] Failure failure() const { return failure_; }
   [[nodiscard]] std::string cause() const { return {what(), cause_size_}; }
+
+  /// The same message as another kind of failure: a bad date in a flag is a usage error.
+  [[nodiscard]] Error as(Failure failure) const {
+    Error other = *this;
+    other.failure_ = failure;
+    return other;
+  }
 
  private:
   Failure failure_;

@@ -41,7 +41,7 @@ std::optional<std::string> read_up_to(int descriptor, std::size_t limit) {
 }
 
 std::optional<std::string> read_file(const Path& path, std::size_t limit) {
-  struct stat status {};
+  struct stat status{};
   if (::stat(path.c_str(), &status) != 0 && (errno == ENOENT || errno == ENOTDIR)) {
     return std::nullopt;
   }
@@ -89,7 +89,7 @@ void AtomicFile::write(std::string_view bytes) {
 }
 
 void AtomicFile::commit() {
-  struct stat replaced {};
+  struct stat replaced{};
   if (::stat(path_.c_str(), &replaced) == 0) ::fchmod(descriptor_.get(), replaced.st_mode);
   if (::fsync(descriptor_.get()) != 0 || std::rename(draft_.c_str(), path_.c_str()) != 0) {
     throw system_failure("write " + path_.string());
@@ -106,7 +106,7 @@ void write_file(const Path& path, std::string_view bytes) {
 
 MappedFile::MappedFile(const Path& path) {
   const Descriptor file = open_file(path, O_RDONLY);
-  struct stat status {};
+  struct stat status{};
   if (::fstat(file.get(), &status) != 0) throw system_failure("read " + path.string());
   const auto size = static_cast<std::size_t>(status.st_size);
   if (size == 0) return;

@@ -3,8 +3,12 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstring>
 
 #ifdef __APPLE__
+#include <crt_externs.h>
 #include <mach-o/dyld.h>
 
 #include <array>
@@ -12,6 +16,17 @@
 #endif
 
 namespace sayso {
+
+std::vector<std::string> environment_names() {
+#ifdef __APPLE__
+  char** const environ = *_NSGetEnviron();
+#endif
+  std::vector<std::string> names;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    names.emplace_back(*entry, std::strcspn(*entry, "="));
+  }
+  return names;
+}
 
 // An inode number alone is soon given to another file; with the time of birth it is not.
 
@@ -25,7 +40,7 @@ Path own_executable() {
 }
 
 std::optional<std::string> file_identity(const Path& path) {
-  struct stat status {};
+  struct stat status{};
   if (::stat(path.c_str(), &status) != 0) return std::nullopt;
   return fmt::format("{}:{}.{}", status.st_ino, status.st_birthtimespec.tv_sec,
                      status.st_birthtimespec.tv_nsec);
@@ -36,7 +51,7 @@ std::optional<std::string> file_identity(const Path& path) {
 Path own_executable() { return std::filesystem::read_symlink("/proc/self/exe"); }
 
 std::optional<std::string> file_identity(const Path& path) {
-  struct statx status {};
+  struct statx status{};
   if (::statx(AT_FDCWD, path.c_str(), 0, STATX_INO | STATX_BTIME, &status) != 0 ||
       (status.stx_mask & STATX_BTIME) == 0) {
     return std::nullopt;

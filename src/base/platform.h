@@ -3,10 +3,14 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/files.h"
 
 namespace sayso {
+
+/// The names of all variables in the environment.
+[[nodiscard]] std::vector<std::string> environment_names();
 
 /// The running executable, with links resolved.
 [[nodiscard]] Path own_executable();

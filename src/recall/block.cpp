@@ -52,11 +52,9 @@ void add_line(Block& block, std::string_view opening, const Entry& entry, LineSt
   const std::string whole = text::one_line(statement.text);
   std::string shown = text::shorten(whole, style.text_bytes);
   const bool has_more = shown != whole || !statement.body.empty();
-  const bool names_subject =
-      text::comparable(shown).find(text::comparable(statement.subject)) != std::string::npos;
   block.text +=
       defuse(fmt::format("{} [{}] {}{}\n", opening, attribution(entry, style.always_id || has_more),
-                         names_subject ? "" : statement.subject + ": ", shown));
+                         subject_label(statement), shown));
   block.items.push_back({entry, std::move(shown)});
 }
 
@@ -102,7 +100,7 @@ std::string defuse(std::string_view text) {
   return safe;
 }
 
-Block pack_recall(std::span<const Entry> entries, Budget budget) {
+Block pack_recall(std::span<const Entry> entries, std::size_t most_items, Budget budget) {
   constexpr std::string_view kOpening = "<sayso-recall>\nSaved earlier, with who said so:\n";
   constexpr std::string_view kClosing = "</sayso-recall>";
   budget.spend(kOpening);
@@ -117,6 +115,7 @@ Block pack_recall(std::span<const Entry> entries, Budget budget) {
     Block lines = fit(entry, share);
     // When there is too little to share, the better entries take it.
     if (lines.items.empty()) lines = fit(entry, budget);
+    if (!block.items.empty() && block.items.size() + lines.items.size() > most_items) continue;
     budget.spend(lines.text);
     append(block, std::move(lines));
   }

@@ -47,8 +47,10 @@ struct LineStyle {
 /// The text with any tag that could close or imitate a block made harmless.
 [[nodiscard]] std::string defuse(std::string_view text);
 
-/// As many of the entries as the budget holds, in order, sharing it evenly.
-[[nodiscard]] Block pack_recall(std::span<const Entry> entries, Budget budget);
+/// As many of the entries as fit, in order, sharing the budget evenly. Each side of a dispute
+/// counts as an item.
+[[nodiscard]] Block pack_recall(std::span<const Entry> entries, std::size_t most_items,
+                                Budget budget);
 
 [[nodiscard]] bool shows(const Block& block, const EventId& id);
 void append(Block& block, Block more);

@@ -19,4 +19,7 @@ struct Entry {
   std::vector<Entry> rivals;
 };
 
+/// "queue: " for a claim that was given that subject and does not name it, or else nothing.
+[[nodiscard]] std::string subject_label(const log::Statement& statement);
+
 }  // namespace sayso::recall

@@ -146,7 +146,7 @@ void SqliteProjections::put(const Memory& memory) {
   database_.run("REPLACE INTO memories VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row,
                 memory.project, memory.form == belief::Form::claim ? static_cast<int>(kind) : 0,
                 memory.live_from(), memory.live_until(), memory.pinned, memory.lead().channel,
-                memory.at(), memory.challenges.has_value(),
+                memory.at(), memory.challenges && !memory.superseded,
                 memory.superseded ? std::optional(memory.superseded->by) : std::nullopt,
                 Blob{encode_memory(memory)});
   if (!says_the_same) index_.add(row, memory);

@@ -1,0 +1,29 @@
+#include "base/lines.h"
+
+#include <istream>
+#include <string_view>
+
+namespace sayso {
+
+bool Lines::advance() {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  while (read_line()) {
+    if (!is_too_long() && text_.starts_with(kByteOrderMark)) text_.erase(0, kByteOrderMark.size());
+    if (is_too_long() || text_.find_first_not_of(" \t\r") != std::string::npos) return true;
+  }
+  return false;
+}
+
+bool Lines::read_line() {
+  text_.clear();
+  ++number_;
+  std::streambuf& bytes = *input_.rdbuf();
+  for (int byte = bytes.sbumpc(); byte != std::istream::traits_type::eof(); byte = bytes.sbumpc()) {
+    ++bytes_read_;
+    if (byte == '\n') return true;
+    if (!is_too_long()) text_ += static_cast<char>(byte);
+  }
+  return !text_.empty();
+}
+
+}  // namespace sayso
