@@ -1,0 +1,131 @@
+#include "memory/acts.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "memory/entries.h"
+
+namespace sayso::memory {
+namespace {
+
+using belief::Memory;
+using log::EventType;
+using log::Relation;
+using recall::Entry;
+
+Act act_on(const Memory& memory, EventType type, const Caller& caller) {
+  return {.project = memory.project,
+          .lane = lane_of(memory.form),
+          .type = type,
+          .channel = caller.channel,
+          .links = {{Relation::about, memory.id}}};
+}
+
+Entry finish(Writer& writer, const EventId& id) {
+  writer.transaction().fold();
+  Entry entry = require_entry(writer.engine(), id);
+  writer.commit();
+  return entry;
+}
+
+Entry set_pinned(Engine& engine, const Scope& scope, const Caller& caller, std::string_view id,
+                 bool pinned) {
+  caller.require_user("pin or unpin a memory");
+  Writer writer(engine);
+  const Entry entry = require_entry(engine, scope, id);
+  if (pinned && entry.memory.live_until() <= engine.now()) {
+    throw Error(Failure::invalid,
+                fmt::format("{} cannot be pinned, as its status is {}", entry.memory.id.short_hex(),
+                            belief::name_of(entry.status)),
+                "say it again with `sayso add --pin`");
+  }
+  if (entry.memory.pinned != pinned) {
+    writer.append(act_on(entry.memory, pinned ? EventType::pin : EventType::unpin, caller));
+  }
+  return finish(writer, entry.memory.id);
+}
+
+std::optional<EventId> first_opponent(const Memory& memory) {
+  if (memory.superseded) return memory.superseded->by;
+  if (memory.challenges || memory.disputes.empty()) return memory.challenges;
+  return memory.disputes.front();
+}
+
+void append_tombstone(Writer& writer, const Memory& memory, const Caller& caller) {
+  Act tombstone = act_on(memory, EventType::tombstone, caller);
+  for (const Memory& earlier : writer.engine().store().predecessors(memory.id)) {
+    // One that was to be superseded only from some later date has not been yet.
+    if (earlier.is_live(writer.engine().now())) continue;
+    tombstone.links.push_back({Relation::replaces, earlier.id});
+  }
+  writer.append(std::move(tombstone));
+}
+
+}  // namespace
+
+Entry forget(Engine& engine, const Scope& scope, const Caller& caller, std::string_view id) {
+  Writer writer(engine);
+  const Entry entry = require_entry(engine, scope, id);
+  if (entry.is_global) caller.require_user("forget a global memory");
+  if (entry.memory.defence() > caller.channel) {
+    caller.require_user("forget what a user said or pinned");
+  }
+  if (!entry.memory.forgotten) writer.append(act_on(entry.memory, EventType::forget, caller));
+  return finish(writer, entry.memory.id);
+}
+
+Entry pin(Engine& engine, const Scope& scope, const Caller& caller, std::string_view id) {
+  return set_pinned(engine, scope, caller, id, true);
+}
+
+Entry unpin(Engine& engine, const Scope& scope, const Caller& caller, std::string_view id) {
+  return set_pinned(engine, scope, caller, id, false);
+}
+
+Entry keep(Engine& engine, const Scope& scope, const Caller& caller, std::string_view id) {
+  caller.require_user("undo a replacement");
+  Writer writer(engine);
+  Memory memory = require_entry(engine, scope, id).memory;
+  if (memory.forgotten) {
+    throw Error(Failure::invalid, memory.id.short_hex() + " was forgotten, not replaced",
+                "say it again with `sayso add`");
+  }
+  // Once it is free of one opponent, the fold may find it another.
+  std::set<EventId> dismissed;
+  for (auto opponent = first_opponent(memory); opponent && dismissed.insert(*opponent).second;
+       opponent = first_opponent(memory)) {
+    Act act = act_on(memory, EventType::unrelate, caller);
+    act.links.push_back({Relation::about, *opponent});
+    writer.append(std::move(act));
+    writer.transaction().fold();
+    memory = require_entry(engine, memory.id).memory;
+  }
+  return finish(writer, memory.id);
+}
+
+Purged purge(Engine& engine, const Scope& scope, const Caller& caller, std::string_view id) {
+  caller.require_user("purge a memory");
+  Writer writer(engine);
+  const Memory target = require_entry(engine, scope, id).memory;
+
+  std::set<EventId> ids{target.id};
+  for (const ProjectId& project : engine.registry().scope(target.project)) {
+    for (const EventId& twin : writer.transaction().find_words(project, target.statement.text)) {
+      ids.insert(twin);
+    }
+  }
+  for (const EventId& each : ids) {
+    if (const auto memory = engine.store().memory(each)) append_tombstone(writer, *memory, caller);
+  }
+  writer.transaction().fold();
+  if (engine.store().memory(target.id)) {
+    throw Error(Failure::denied, "only its author or an admin of the project can purge it",
+                "ask one of them, or use `sayso forget`");
+  }
+  writer.commit();
+  engine.store().scrub();
+  return {target.id, ids.size()};
+}
+
+}  // namespace sayso::memory

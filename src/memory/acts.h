@@ -1,0 +1,32 @@
+// What can be done to a memory once it is saved. Each takes an id as it was typed, and returns the
+// memory as it then stands. The act is on disk when it returns.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "memory/scope.h"
+#include "recall/entry.h"
+
+namespace sayso::memory {
+
+/// Retires it and keeps it as history. The caller needs the memory's rank.
+recall::Entry forget(Engine& engine, const Scope& scope, const Caller& caller, std::string_view id);
+
+recall::Entry pin(Engine& engine, const Scope& scope, const Caller& caller, std::string_view id);
+recall::Entry unpin(Engine& engine, const Scope& scope, const Caller& caller, std::string_view id);
+
+/// Declares that a superseded, held or disputed claim is in conflict with nothing that now stands
+/// against it, so that both hold.
+recall::Entry keep(Engine& engine, const Scope& scope, const Caller& caller, std::string_view id);
+
+struct Purged {
+  EventId id;
+  /// It and every other memory in its project with the same words.
+  std::size_t memories = 0;
+};
+
+/// Erases the text from the log and from every file of the store, and leaves a tombstone.
+Purged purge(Engine& engine, const Scope& scope, const Caller& caller, std::string_view id);
+
+}  // namespace sayso::memory

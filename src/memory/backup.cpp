@@ -1,0 +1,39 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "memory/export.h"
+
+namespace sayso::memory {
+
+// Every value is a number, hexadecimal or base64, so none needs escaping.
+std::uint64_t export_backup(Engine& engine, const std::optional<std::vector<ProjectId>>& only,
+                            const Sink& sink, const Progress& progress) {
+  store::Store& store = engine.store();
+  const auto snapshot = store.snapshot();
+  const auto actor = engine.actor();
+  sink(fmt::format(R"({{"type":"backup","format":{},"actor":"{}","at":"{}"}})"
+                   "\n",
+                   kBackupFormat, actor ? actor->hex() : "", format_instant(engine.now())));
+
+  const std::uint64_t total = store.count_events();
+  std::uint64_t seen = 0;
+  std::uint64_t written = 0;
+  store.each_envelope([&](const EventId& /*id*/, const log::Envelope& envelope) {
+    progress("exporting", ++seen, total);
+    if (only && std::ranges::count(*only, log::decode_header(envelope.header).stream.project) == 0)
+      return;
+    const std::string content =
+        envelope.content ? fmt::format(R"(,"content":"{}")", to_base64(*envelope.content)) : "";
+    sink(fmt::format(R"({{"type":"event","header":"{}","signature":"{}"{}}})"
+                     "\n",
+                     to_base64(envelope.header), to_base64(envelope.signature.view()), content));
+    ++written;
+  });
+  sink(fmt::format(R"({{"type":"end","events":{}}})"
+                   "\n",
+                   written));
+  return written;
+}
+
+}  // namespace sayso::memory

@@ -1,0 +1,139 @@
+#include "memory/checkout.h"
+
+#include <algorithm>
+#include <chrono>
+#include <sstream>
+
+#include "base/process.h"
+#include "text/unicode.h"
+
+namespace sayso::memory {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kGitFileLimit = 16 << 20;
+constexpr std::chrono::milliseconds kGitPatience{400};
+
+Path resolved(const Path& path) {
+  std::error_code failed;
+  Path real = fs::weakly_canonical(path, failed);
+  if (failed) real = path.lexically_normal();
+  return real.has_filename() ? real : real.parent_path();
+}
+
+std::string text_in(const Path& file) {
+  std::error_code ignored;
+  return fs::is_regular_file(file, ignored) ? read_file(file, kGitFileLimit).value_or("") : "";
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view kPadding = " \t\r\n\"";
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(kPadding)));
+  return text.substr(0, text.find_last_not_of(kPadding) + 1);
+}
+
+/// The folder with the repository's config, if `top` is the top of a working tree.
+std::optional<Path> common_git_folder(const Path& top) {
+  constexpr std::string_view kPointer = "gitdir:";
+  Path folder = top / ".git";
+  if (const std::string pointer = text_in(folder); pointer.starts_with(kPointer)) {
+    folder = top / trimmed(std::string_view(pointer).substr(kPointer.size()));
+  }
+  std::error_code ignored;
+  if (!fs::exists(folder / "HEAD", ignored)) return std::nullopt;
+  return resolved(folder / trimmed(text_in(folder / "commondir")));
+}
+
+std::optional<std::string> primary_remote(const std::string& config) {
+  std::optional<std::string> first;
+  std::string section;
+  std::istringstream lines(config);
+  for (std::string whole_line; std::getline(lines, whole_line);) {
+    const std::string_view line = trimmed(whole_line);
+    if (line.starts_with('[')) section = text::comparable(line);
+    const std::size_t equals = line.find('=');
+    if (!section.starts_with("[remote ") || equals == std::string_view::npos ||
+        text::comparable(line.substr(0, equals)) != "url") {
+      continue;
+    }
+    std::string url(trimmed(line.substr(equals + 1)));
+    if (section.starts_with("[remote \"origin\"")) return url;
+    if (!first) first = std::move(url);
+  }
+  return first;
+}
+
+void drop_suffix(std::string& text, std::string_view suffix) {
+  if (text.ends_with(suffix)) text.resize(text.size() - suffix.size());
+}
+
+}  // namespace
+
+Checkout find_checkout(const Path& folder) {
+  const Path start = resolved(fs::absolute(folder));
+  // A home folder kept in git does not make one project of all that is below it.
+  for (Path top = start; top == start || !is_common_ground(top); top = top.parent_path()) {
+    if (const auto git = common_git_folder(top)) {
+      Checkout checkout{.top = top,
+                        .root = git->filename() == ".git" ? git->parent_path() : *git,
+                        .is_git = true};
+      const auto url = primary_remote(text_in(*git / "config"));
+      if (url && !url->empty()) checkout.remote = normalise_remote(*url, checkout.root);
+      return checkout;
+    }
+    if (top == top.root_path()) break;
+  }
+  return {.top = start, .root = start};
+}
+
+std::string normalise_remote(std::string_view url, const Path& repository) {
+  if (url.starts_with("file://")) url.remove_prefix(7);
+  const std::size_t colon = url.find(':');
+  if (colon == std::string_view::npos || url.find('/') < colon) {
+    const Path local = resolved(repository / url);
+    return local.filename() == ".git" ? local.parent_path() : local;
+  }
+
+  // Either scheme://[user[:password]@]host[:port]/path or [user@]host:path.
+  const bool has_scheme = url.substr(colon).starts_with("://");
+  if (has_scheme) url.remove_prefix(colon + 3);
+  const std::size_t host_end = std::min(url.size(), url.find(has_scheme ? '/' : ':'));
+  std::string_view host = url.substr(0, host_end);
+  host.remove_prefix(host.rfind('@') + 1);
+  std::string_view path = url.substr(host_end);
+  path.remove_prefix(std::min(path.size(), path.find_first_not_of(":/")));
+
+  std::string remote = text::comparable(std::string(host.substr(0, host.find(':'))) + "/" +
+                                        std::string(path.substr(0, path.find('?'))));
+  drop_suffix(remote, "/");
+  drop_suffix(remote, ".git");
+  return remote;
+}
+
+std::vector<std::string> root_commits(const Checkout& checkout) {
+  if (!checkout.is_git) return {};
+  std::istringstream output(
+      output_of({"git", "-C", checkout.top, "rev-list", "--max-parents=0", "HEAD"}, kGitPatience)
+          .value_or(""));
+  std::vector<std::string> commits;
+  for (std::string commit; output >> commit;) commits.push_back(commit);
+  return commits;
+}
+
+bool is_common_ground(const Path& folder) {
+  std::error_code ignored;
+  const fs::file_status status = fs::status(folder, ignored);
+  return folder == folder.root_path() ||
+         fs::equivalent(folder, environment("HOME").value_or("/"), ignored) ||
+         (fs::exists(status) && (status.permissions() & fs::perms::sticky_bit) != fs::perms::none);
+}
+
+std::string recorded_path(const Path& folder, const std::string& file) {
+  std::error_code ignored;
+  if (!fs::exists(folder / file, ignored)) return file;
+  const Path inside = resolved(folder / file).lexically_relative(find_checkout(folder).top);
+  return inside.empty() || *inside.begin() == ".." ? file : inside.string();
+}
+
+}  // namespace sayso::memory

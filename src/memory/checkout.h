@@ -1,0 +1,40 @@
+// What a folder on disk says about which project it is. Nothing that a clone can bring along, such
+// as a committed file, has a say.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/files.h"
+
+namespace sayso::memory {
+
+struct Checkout {
+  /// The top of the working tree, or the folder itself outside git.
+  Path top;
+  /// The same for all of a repository's worktrees: the top of the main one.
+  Path root;
+  bool is_git = false;
+  /// The remote `origin`, or else the first, as normalise_remote gives it.
+  std::optional<std::string> remote;
+};
+
+/// Reads git's files, since starting git would cost more than the rest of a hook.
+[[nodiscard]] Checkout find_checkout(const Path& folder);
+
+/// "example.com/team/shop" for every spelling of that URL, without credentials; or, for a remote
+/// on this machine, its absolute path.
+[[nodiscard]] std::string normalise_remote(std::string_view url, const Path& repository);
+
+/// Asks git, and gives nothing if git is missing or slow.
+[[nodiscard]] std::vector<std::string> root_commits(const Checkout& checkout);
+
+/// Whether unrelated work lives below the folder: the user's home, "/" or a temporary folder.
+[[nodiscard]] bool is_common_ground(const Path& folder);
+
+/// A file as a claim records it: from the top of the checkout, if it is inside.
+[[nodiscard]] std::string recorded_path(const Path& folder, const std::string& file);
+
+}  // namespace sayso::memory

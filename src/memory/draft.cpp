@@ -1,0 +1,128 @@
+#include "memory/draft.h"
+
+#include <fmt/format.h>
+
+#include <sstream>
+#include <utility>
+
+#include "base/error.h"
+#include "text/clean.h"
+#include "text/unicode.h"
+#include "text/wording.h"
+
+namespace sayso::memory {
+namespace {
+
+using log::Kind;
+
+constexpr std::size_t kLabelLimit = 2048;
+constexpr std::size_t kListLimit = 100;
+
+class Cleaner {
+ public:
+  Cleaner(text::CleanOptions options, std::size_t& removals)
+      : options_(options), removals_(removals) {}
+
+  void prose(std::string_view name, std::string& value, std::size_t limit) const {
+    if (value.empty()) return;
+    if (value.size() > limit) {
+      throw Error(
+          Failure::invalid,
+          fmt::format("the {} has {} bytes, and the limit is {}", name, value.size(), limit),
+          limit == kClaimLimit ? "say it shortly and put the rest in the body" : "shorten it");
+    }
+    text::Cleaned cleaned = text::clean(value, options_);
+    value = std::move(cleaned.text);
+    removals_ += cleaned.removals;
+  }
+
+  void label(std::string_view name, std::string& value) const {
+    prose(name, value, kLabelLimit);
+    value = text::one_line(value);
+  }
+
+  void labels(std::string_view name, std::vector<std::string>& values) const {
+    if (values.size() > kListLimit) {
+      throw Error(Failure::invalid, fmt::format("there are more than {} {}s", kListLimit, name),
+                  "give fewer");
+    }
+    for (std::string& value : values) label(name, value);
+    std::erase(values, "");
+  }
+
+ private:
+  text::CleanOptions options_;
+  std::size_t& removals_;
+};
+
+/// "checkout: add tests" and "checkout: fix rounding" are two things to do, not two values.
+bool has_one_value_at_a_time(Kind kind) {
+  return kind != Kind::todo && kind != Kind::bug && kind != Kind::fix && kind != Kind::session;
+}
+
+void settle_subject(log::Statement& statement) {
+  const Kind kind = statement.kind.value_or(Kind::note);
+  if (kind == Kind::session && !statement.subject.empty()) {
+    throw Error(Failure::invalid, "a session digest has no subject", "leave the subject out");
+  }
+  if (statement.subject.empty() && has_one_value_at_a_time(kind)) {
+    statement.subject = text::find_subject(statement.text).value_or("");
+  }
+  statement.subject_key = text::subject_key(statement.subject);
+}
+
+}  // namespace
+
+CleanDraft::CleanDraft(Draft raw, const Settings& settings) : draft_(std::move(raw)) {
+  log::Statement& statement = draft_.statement;
+  log::Origin& origin = draft_.origin;
+  const bool is_claim = draft_.form == belief::Form::claim;
+
+  const Cleaner words({.mask_personal_data = settings.mask_personal_data}, removals_);
+  words.prose("text", statement.text, is_claim ? kClaimLimit : kLongTextLimit);
+  words.prose("body", statement.body, kLongTextLimit);
+  words.label("subject", statement.subject);
+  words.label("speaker", statement.speaker);
+  words.label("source", origin.source);
+  words.labels("tag", statement.tags);
+
+  // Keys are often long numbers, and masking those as personal data would merge them.
+  const Cleaner keys({}, removals_);
+  keys.labels("file", statement.files);
+  keys.label("thread", statement.thread);
+  keys.label("agent's name", origin.agent);
+  keys.label("session", origin.session);
+  keys.prose("ref", origin.ref, kLabelLimit);
+
+  if (statement.text.empty()) {
+    throw Error(Failure::invalid,
+                removals_ == 0 ? "the text is empty" : "all of the text is private",
+                "give something to remember");
+  }
+  if (statement.valid_from && statement.valid_until &&
+      *statement.valid_until <= *statement.valid_from) {
+    throw Error(Failure::invalid, "the validity ends before it begins", "check the two dates");
+  }
+  if (is_claim) settle_subject(statement);
+}
+
+std::vector<std::string> split_list(const std::string& list) {
+  std::istringstream stream(list);
+  std::vector<std::string> items;
+  for (std::string item; std::getline(stream, item, ',');) items.push_back(text::one_line(item));
+  return items;
+}
+
+Kind parse_kind(std::string_view written) {
+  const std::string word = text::comparable(written);
+  std::string known;
+  for (const Kind kind : log::kKinds) {
+    const std::string name(log::name_of(kind));
+    if (word == name || word == name + "s" || word == name + "es") return kind;
+    known += (known.empty() ? "" : ", ") + name;
+  }
+  throw Error(Failure::invalid, fmt::format("\"{}\" is not a kind", text::prefix(word, 40)),
+              "use one of " + known);
+}
+
+}  // namespace sayso::memory

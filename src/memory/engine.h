@@ -1,0 +1,72 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/error.h"
+#include "encoder/encoder.h"
+#include "memory/home.h"
+#include "memory/settings.h"
+#include "store/sqlite_store.h"
+
+namespace sayso::memory {
+
+struct EngineOptions {
+  store::Access access = store::Access::read;
+  /// How long to wait for another process's lock.
+  std::chrono::milliseconds patience = std::chrono::seconds{60};
+  std::function<Instant()> clock = system_now;
+};
+
+/// What every operation works with: an open store, the settings, the time and perhaps a model.
+/// Opening one takes under a millisecond, so a front end opens one for each request.
+class Engine {
+ public:
+  Engine(Home home, Settings settings, EngineOptions options);
+
+  [[nodiscard]] const Home& home() const { return home_; }
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  [[nodiscard]] store::Store& store() { return *store_; }
+  [[nodiscard]] const belief::Registry& registry() { return store_->registry(); }
+  [[nodiscard]] Instant now() const { return clock_(); }
+
+  /// The person whose store this is. Nobody until its first write.
+  [[nodiscard]] std::optional<ActorId> actor();
+
+  /// Opened on first use. Null in keyword mode, and then `keyword_reason` says why.
+  [[nodiscard]] const encoder::Encoder* encoder();
+  [[nodiscard]] const std::string& keyword_reason();
+
+  /// Reads the whole model, and returns whether it is sound. If not, this is now keyword mode.
+  bool check_encoder();
+
+  /// Calls `work` with the encoder, and again with null if the model turns out to be damaged.
+  template <typename Work>
+  auto with_encoder(Work work) {
+    try {
+      return work(encoder());
+    } catch (const Error&) {
+      if (!encoder_ || check_encoder()) throw;
+      return work(nullptr);
+    }
+  }
+
+ private:
+  void open_encoder();
+
+  Home home_;
+  Settings settings_;
+  std::function<Instant()> clock_;
+  std::unique_ptr<store::Store> store_;
+  std::optional<ActorId> actor_;
+  std::optional<encoder::Encoder> encoder_;
+  std::string keyword_reason_;
+};
+
+/// The name of the local value that holds the store's actor.
+inline constexpr std::string_view kLocalActor = "actor";
+
+}  // namespace sayso::memory

@@ -1,0 +1,101 @@
+#include "memory/entries.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "text/unicode.h"
+
+namespace sayso::memory {
+namespace {
+
+using belief::Memory;
+using recall::Entry;
+
+constexpr std::size_t kShortestPrefix = 4;
+constexpr std::size_t kMostRivals = 10;
+
+Entry without_rivals(Engine& engine, Memory memory) {
+  const belief::Registry& registry = engine.registry();
+  Entry entry{.status = memory.status(engine.now()),
+              .author = author_of(engine, memory.lead()),
+              .project = registry.name(memory.project),
+              .is_global = registry.is_global(memory.project)};
+  entry.memory = std::move(memory);
+  return entry;
+}
+
+Error no_such_memory(std::string_view id) {
+  return {Failure::not_found, fmt::format("no memory has the id \"{}\"", text::prefix(id, 64)),
+          "search for it to see its id"};
+}
+
+}  // namespace
+
+std::string author_of(Engine& engine, const belief::Attestation& attestation) {
+  std::string author(log::name_of(attestation.channel));
+  const bool is_user = attestation.channel >= log::Channel::user;
+  if (!is_user && !attestation.origin.agent.empty()) author += " " + attestation.origin.agent;
+
+  const auto me = engine.actor();
+  if (me && engine.registry().same_person(*me, attestation.actor)) return author;
+  return is_user ? "teammate" : "teammate's " + author;
+}
+
+Entry describe(Engine& engine, Memory memory) {
+  Entry entry = without_rivals(engine, std::move(memory));
+  if (entry.status != belief::Status::disputed) return entry;
+  for (const EventId& id : entry.memory.disputes) {
+    if (entry.rivals.size() == kMostRivals) break;
+    auto rival = engine.store().memory(id);
+    if (rival && rival->is_live(engine.now())) {
+      entry.rivals.push_back(without_rivals(engine, std::move(*rival)));
+    }
+  }
+  if (entry.rivals.empty()) entry.status = belief::Status::current;
+  return entry;
+}
+
+std::vector<Entry> describe(Engine& engine, std::vector<Memory> memories) {
+  std::vector<Entry> entries;
+  entries.reserve(memories.size());
+  for (Memory& memory : memories) entries.push_back(describe(engine, std::move(memory)));
+  return entries;
+}
+
+std::optional<Entry> find_entry(Engine& engine, const EventId& id) {
+  auto memory = engine.store().memory(id);
+  return memory ? std::optional(describe(engine, std::move(*memory))) : std::nullopt;
+}
+
+Entry require_entry(Engine& engine, const EventId& id) {
+  if (auto entry = find_entry(engine, id)) return std::move(*entry);
+  throw no_such_memory(id.short_hex());
+}
+
+Entry require_entry(Engine& engine, const Scope& scope, std::string_view typed) {
+  std::string hex = text::comparable(typed);
+  if (hex.starts_with('#')) hex.erase(0, 1);
+  if (hex.size() < kShortestPrefix || hex.size() > 2 * sizeof(EventId) ||
+      hex.find_first_not_of("0123456789abcdef") != std::string::npos) {
+    throw no_such_memory(hex);
+  }
+
+  std::vector<Memory> found = engine.store().memories_by_prefix(hex, scope.visible, 2);
+  if (found.empty()) throw no_such_memory(hex);
+  if (found.size() > 1) {
+    throw Error(Failure::invalid, fmt::format("more than one memory has an id that starts {}", hex),
+                fmt::format("give more of it, such as {:.16} or {:.16}", found[0].id.hex(),
+                            found[1].id.hex()));
+  }
+  return describe(engine, std::move(found.front()));
+}
+
+bool is_shadowed(Engine& engine, const Scope& scope, const Entry& entry) {
+  const std::string& subject = entry.memory.statement.subject_key;
+  return !subject.empty() && !scope.own.empty() &&
+         std::ranges::find(scope.own, entry.memory.project) == scope.own.end() &&
+         engine.store().has_subject({.projects = scope.own, .live_at = engine.now()}, subject);
+}
+
+}  // namespace sayso::memory

@@ -1,0 +1,93 @@
+#include "memory/import_row.h"
+
+#include <fmt/format.h>
+
+#include "base/error.h"
+#include "text/unicode.h"
+
+namespace sayso::memory {
+namespace {
+
+using belief::Form;
+using log::Channel;
+
+constexpr std::size_t kMostIgnoredFields = 10;
+
+Form parse_form(const std::string& written) {
+  const std::string type = text::comparable(written);
+  if (type.empty() || type == "claim") return Form::claim;
+  if (type == "passage") return Form::passage;
+  throw Error(Failure::invalid, fmt::format("\"{}\" is not a type", text::prefix(type, 40)),
+              "use claim or passage");
+}
+
+Channel parse_channel(const std::string& written) {
+  const std::string by = text::comparable(written);
+  for (const Channel channel :
+       {Channel::user, Channel::agent, Channel::automatic, Channel::import}) {
+    if (by == log::name_of(channel)) return channel;
+  }
+  if (by.empty()) return Channel::import;
+  throw Error(Failure::invalid, fmt::format("\"by\" cannot be \"{}\"", text::prefix(by, 40)),
+              "use user, agent or auto");
+}
+
+Draft parse_draft(Row& row) {
+  if (!row.has("text")) throw Error(Failure::invalid, "it has no \"text\"", "give every row one");
+  Draft draft{
+      .form = parse_form(row.text("type")),
+      .statement = {.text = row.text("text")},
+      .origin = {.at = row.instant("at"), .source = row.text("source"), .ref = row.text("ref")}};
+  log::Statement& statement = draft.statement;
+  if (draft.form == Form::passage) {
+    statement.thread = row.text("thread");
+    statement.speaker = row.text("speaker");
+    return draft;
+  }
+  if (const std::string kind = row.text("kind"); !kind.empty()) statement.kind = parse_kind(kind);
+  statement.subject = row.text("subject");
+  statement.body = row.text("body");
+  statement.tags = row.texts("tags");
+  statement.files = row.texts("files");
+  statement.valid_from = row.instant("valid_from");
+  statement.valid_until = row.instant("valid_until");
+  return draft;
+}
+
+}  // namespace
+
+ImportRow RowParser::parse(Row row) {
+  Draft draft = parse_draft(row);
+  draft.pinned = trusted_ && row.flag("pinned");
+  const Channel channel = trusted_ ? parse_channel(row.text("by")) : Channel::import;
+  const std::string project = text::one_line(row.text("project"));
+
+  ImportRow parsed{.draft = CleanDraft(std::move(draft), settings_),
+                   .project = project.empty() ? std::nullopt : std::optional(project),
+                   .channel = channel};
+  parsed.draft.set_source_key(source_key(parsed));
+  for (const std::string& field : row.unread()) {
+    if (ignored_.size() < kMostIgnoredFields) ignored_.emplace(text::prefix(field, 40));
+  }
+  return parsed;
+}
+
+/// A row is known by its ref and words. Without a ref it is known by all that it says, and a turn
+/// also by how many just like it came before, since "ok" can be said twice.
+log::SourceKey RowParser::source_key(const ImportRow& row) {
+  const Draft& draft = *row.draft;
+  const std::string kind = log::encode(draft.form) + log::encode(row.channel);
+  if (!draft.origin.ref.empty()) {
+    return log::hash<log::SourceKey>(
+        {"sayso import ref", kind, draft.origin.ref, draft.statement.text, draft.statement.body});
+  }
+  const auto key = log::hash<log::SourceKey>(
+      {"sayso import row", kind, log::encode(draft.statement), log::encode(draft.origin)});
+  if (draft.form == Form::claim) return key;
+  const auto in_project =
+      log::hash<log::SourceKey>({"sayso import project", key.view(), row.project.value_or("")});
+  return log::hash<log::SourceKey>(
+      {"sayso import turn", key.view(), log::encode(repeats_[in_project]++)});
+}
+
+}  // namespace sayso::memory

@@ -1,0 +1,141 @@
+#include "memory/lookup.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "memory/entries.h"
+
+namespace sayso::memory {
+namespace {
+
+using belief::Memory;
+using recall::Entry;
+
+/// Beyond the limit: stand-ins for shadowed results, and near misses to explain.
+constexpr std::size_t kSpare = 5;
+constexpr std::size_t kMostVersions = 100;
+
+store::Selection select(Engine& engine, const Scope& scope, const Filter& filter) {
+  return {.projects = scope.visible,
+          .live_at = filter.history ? std::nullopt : std::optional(engine.now()),
+          .kind = filter.kind};
+}
+
+std::vector<Weighed> find(Engine& engine, const store::Selection& selection, std::string_view query,
+                          std::size_t limit) {
+  std::vector<recall::Hit> hits = engine.with_encoder([&](const encoder::Encoder* encoder) {
+    return recall::search(engine.store(), encoder, selection, query, limit);
+  });
+  std::vector<Weighed> found;
+  found.reserve(hits.size());
+  for (recall::Hit& hit : hits) found.push_back(weigh(engine, std::move(hit)));
+  return found;
+}
+
+/// The matches that a search of live memories cannot see.
+void add_retired(Engine& engine, store::Selection selection, std::string_view query,
+                 std::size_t limit, std::vector<Weighed>& results) {
+  selection.live_at.reset();
+  for (Weighed& result : find(engine, selection, query, limit)) {
+    if (result.entry.memory.is_live(engine.now())) continue;
+    result.reason = fmt::format("its status is {}", belief::name_of(result.entry.status));
+    results.push_back(std::move(result));
+  }
+}
+
+Listing list_selected(Engine& engine, store::Selection selection, std::size_t limit) {
+  const auto snapshot = engine.store().snapshot();
+  selection.form = belief::Form::claim;
+  auto entries = describe(engine, engine.store().memories(selection, store::Order::newest, limit));
+  const std::uint64_t more = engine.store().count_memories(selection) - entries.size();
+  return {std::move(entries), more};
+}
+
+/// Follows supersession both ways, nearest versions first.
+std::vector<Memory> versions_of(store::Store& store, const Memory& memory) {
+  std::vector<Memory> versions{memory};
+  std::set<EventId> seen{memory.id};
+  for (std::size_t next = 0; next < versions.size(); ++next) {
+    std::vector<Memory> neighbours = store.predecessors(versions[next].id);
+    if (const auto& superseded = versions[next].superseded) {
+      if (auto successor = store.memory(superseded->by))
+        neighbours.push_back(std::move(*successor));
+    }
+    for (Memory& neighbour : neighbours) {
+      if (versions.size() < kMostVersions && seen.insert(neighbour.id).second) {
+        versions.push_back(std::move(neighbour));
+      }
+    }
+  }
+  std::ranges::sort(versions, {}, [](const Memory& version) { return version.lead().position; });
+  return versions;
+}
+
+}  // namespace
+
+Weighed weigh(Engine& engine, recall::Hit hit) {
+  return {.entry = describe(engine, std::move(hit.memory)),
+          .relevance = hit.relevance,
+          .signals = std::move(hit.signals),
+          .matched = std::move(hit.matched)};
+}
+
+std::vector<Weighed> search(Engine& engine, const Scope& scope, std::string_view query,
+                            const Filter& filter, bool explain) {
+  if (query.size() > kQueryLimit) {
+    throw Error(Failure::invalid, fmt::format("the query is longer than {} bytes", kQueryLimit),
+                "search for a few words");
+  }
+  const auto snapshot = engine.store().snapshot();
+  const store::Selection selection = select(engine, scope, filter);
+  std::vector<Weighed> results = find(engine, selection, query, filter.limit + kSpare);
+
+  std::size_t place = 0;
+  for (Weighed& result : results) {
+    if (!filter.history && is_shadowed(engine, scope, result.entry)) {
+      result.reason = kShadowed;
+      continue;
+    }
+    result.chosen = ++place <= filter.limit;
+    result.reason = fmt::format("it ranks {}{}", place, result.chosen ? "" : ", past the limit");
+  }
+  if (!explain) {
+    std::erase_if(results, [](const Weighed& result) { return !result.chosen; });
+  } else if (!filter.history) {
+    add_retired(engine, selection, query, filter.limit + kSpare, results);
+  }
+  std::ranges::stable_partition(results, &Weighed::chosen);
+  return results;
+}
+
+Listing list(Engine& engine, const Scope& scope, const Filter& filter) {
+  Listing listing = list_selected(engine, select(engine, scope, filter), filter.limit);
+  if (!filter.history) {
+    std::erase_if(listing.entries,
+                  [&](const Entry& entry) { return is_shadowed(engine, scope, entry); });
+  }
+  return listing;
+}
+
+Listing list_held(Engine& engine, const Scope& scope, const Filter& filter) {
+  return list_selected(engine,
+                       {.projects = scope.visible, .kind = filter.kind, .challenges_only = true},
+                       filter.limit);
+}
+
+Detail get(Engine& engine, const Scope& scope, std::string_view id) {
+  const auto snapshot = engine.store().snapshot();
+  Detail detail{.entry = require_entry(engine, scope, id)};
+  for (const belief::Attestation& attestation : detail.entry.memory.attestations) {
+    detail.attestations.push_back({attestation, author_of(engine, attestation)});
+  }
+  std::ranges::sort(detail.attestations, {},
+                    [](const Attested& each) { return each.attestation.position; });
+  std::vector<Memory> versions = versions_of(engine.store(), detail.entry.memory);
+  if (versions.size() > 1) detail.history = describe(engine, std::move(versions));
+  return detail;
+}
+
+}  // namespace sayso::memory

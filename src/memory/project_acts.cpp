@@ -1,0 +1,118 @@
+#include "memory/project_acts.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace sayso::memory {
+namespace {
+
+using log::EventType;
+
+Act user_act(const ProjectId& project, EventType type) {
+  return {.project = project, .type = type, .channel = log::Channel::user};
+}
+
+void refuse_global(Engine& engine, const ProjectId& project) {
+  if (engine.registry().is_global(project) || project == find_project(engine, kGlobalName)) {
+    throw Error(Failure::invalid, "the global project cannot be renamed, united or separated",
+                "choose another project");
+  }
+}
+
+ProjectId enter_ordinary_project(Writer& writer, const Place& place, const Caller& caller) {
+  const ProjectId project = enter_project(writer, place, caller);
+  refuse_global(writer.engine(), project);
+  return project;
+}
+
+}  // namespace
+
+ProjectSummary summarise_project(Engine& engine, const ProjectId& id) {
+  const belief::Registry& registry = engine.registry();
+  const auto count = [&](belief::Form form) {
+    return engine.store().count_memories({.projects = {id}, .live_at = engine.now(), .form = form});
+  };
+  ProjectSummary summary{.id = id,
+                         .name = registry.name(id),
+                         .claims = count(belief::Form::claim),
+                         .passages = count(belief::Form::passage),
+                         .united_with = registry.partners(id)};
+  for (const belief::Hint& hint : registry.projects().at(id).hints) {
+    if (hint.type == EventType::hint_remote) summary.remotes.push_back(hint.value);
+    if (hint.type == EventType::hint_path) summary.paths.push_back(hint.value);
+  }
+  return summary;
+}
+
+std::vector<ProjectSummary> list_projects(Engine& engine) {
+  const auto snapshot = engine.store().snapshot();
+  std::vector<ProjectSummary> summaries;
+  for (const auto& [id, project] : engine.registry().projects()) {
+    summaries.push_back(summarise_project(engine, id));
+  }
+  std::ranges::stable_sort(summaries, {}, &ProjectSummary::name);
+  return summaries;
+}
+
+ProjectId name_project(Engine& engine, const Place& place, const Caller& caller,
+                       std::string_view name) {
+  caller.require_user("name a project");
+  std::string cleaned = clean_project_name(name);
+  Writer writer(engine);
+  const ProjectId project = enter_ordinary_project(writer, place, caller);
+  if (const auto holder = find_project(engine, cleaned); holder && *holder != project) {
+    throw Error(Failure::invalid, fmt::format("another project is named \"{}\"", cleaned),
+                "choose another name, or join the two with `sayso project unite`");
+  }
+  Act act = user_act(project, EventType::rename);
+  act.content = log::Content{.statement = {.text = std::move(cleaned)}};
+  writer.append(std::move(act));
+  writer.commit();
+  return project;
+}
+
+ProjectId unite_projects(Engine& engine, const Place& place, const Caller& caller,
+                         std::string_view other) {
+  caller.require_user("unite projects");
+  Writer writer(engine);
+  const ProjectId partner = require_project(engine, other);
+  refuse_global(engine, partner);
+  const ProjectId project = enter_ordinary_project(writer, place, caller);
+  if (partner == project) {
+    throw Error(Failure::invalid, "a project cannot be united with itself", "name another project");
+  }
+  append_unite(writer, project, partner);
+  writer.commit();
+  return project;
+}
+
+ProjectId separate_projects(Engine& engine, const Place& place, const Caller& caller,
+                            std::string_view other) {
+  caller.require_user("separate projects");
+  Writer writer(engine);
+  const ProjectId leaving = require_project(engine, other);
+  const ProjectId project = enter_ordinary_project(writer, place, caller);
+  const belief::Registry& registry = engine.registry();
+  if (leaving == project || !std::ranges::binary_search(registry.scope(project), leaving)) {
+    throw Error(Failure::invalid,
+                fmt::format("\"{}\" is not united with this project", registry.name(leaving)),
+                "run `sayso project list`");
+  }
+  // It may be tied to this project through a third, so it leaves all of its partners.
+  for (const ProjectId& partner : registry.partners(leaving)) {
+    Act act = user_act(leaving, EventType::separate);
+    act.operands.other_project = partner;
+    writer.append(std::move(act));
+  }
+  writer.commit();
+  return project;
+}
+
+void append_unite(Writer& writer, const ProjectId& project, const ProjectId& other) {
+  Act act = user_act(project, EventType::unite);
+  act.operands.other_project = other;
+  writer.append(std::move(act));
+}
+
+}  // namespace sayso::memory

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "memory/scope.h"
+
+namespace sayso::memory {
+
+struct ProjectSummary {
+  ProjectId id;
+  std::string name;
+  /// Live ones, in this project alone.
+  std::uint64_t claims = 0;
+  std::uint64_t passages = 0;
+  std::vector<std::string> remotes;
+  std::vector<std::string> paths;
+  std::vector<ProjectId> united_with;
+};
+
+[[nodiscard]] ProjectSummary summarise_project(Engine& engine, const ProjectId& id);
+/// In order of name.
+[[nodiscard]] std::vector<ProjectSummary> list_projects(Engine& engine);
+
+// These are a user's acts. Each founds the place's project if it is new, and returns it.
+ProjectId name_project(Engine& engine, const Place& place, const Caller& caller,
+                       std::string_view name);
+/// Makes one scope of the two, in which claims on one subject meet. No event is rewritten.
+ProjectId unite_projects(Engine& engine, const Place& place, const Caller& caller,
+                         std::string_view other);
+ProjectId separate_projects(Engine& engine, const Place& place, const Caller& caller,
+                            std::string_view other);
+
+void append_unite(Writer& writer, const ProjectId& project, const ProjectId& other);
+
+}  // namespace sayso::memory

@@ -1,0 +1,45 @@
+// The write path: clean, relate, append, fold.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "memory/draft.h"
+#include "memory/scope.h"
+#include "recall/entry.h"
+
+namespace sayso::memory {
+
+enum class Outcome : std::uint8_t {
+  saved,
+  restated,  ///< A further attestation of a memory that was there.
+  known,     ///< Its source key was there, so nothing was added.
+  purged,    ///< These words were erased from the project, so nothing was added.
+};
+
+struct Written {
+  Outcome outcome{};
+  EventId id;  ///< The memory's, unless it was purged.
+};
+
+/// Appends a draft that came through `channel`. Only a user pins. Words that were purged come back
+/// only when a user says them anew, never from a source that is read again.
+Written write(Writer& writer, const ProjectId& project, const CleanDraft& draft,
+              log::Channel channel);
+
+struct Remembered {
+  recall::Entry entry;
+  bool restated = false;
+  /// What it supersedes.
+  std::vector<recall::Entry> replaced;
+  /// What stands in its way: the claim that it challenges, or that had superseded it already.
+  std::optional<recall::Entry> overruled_by;
+  std::size_t removals = 0;
+};
+
+/// Saves one memory, which is on disk when this returns, and says what became of it.
+[[nodiscard]] Remembered remember(Engine& engine, const Place& place, const Caller& caller,
+                                  Draft draft);
+
+}  // namespace sayso::memory

@@ -1,0 +1,113 @@
+#include "memory/restore.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "memory/batches.h"
+#include "memory/export.h"
+#include "memory/project_acts.h"
+
+namespace sayso::memory {
+namespace {
+
+constexpr const char* kUseAnother = "take a new backup, or use another copy of this one";
+
+std::string decoded(Row& row, const std::string& key) {
+  if (auto bytes = from_base64(row.text(key))) return std::move(*bytes);
+  throw Error(Failure::invalid, fmt::format("\"{}\" is not base64", key), kUseAnother);
+}
+
+log::Event parse_event(Row& row, Instant now) {
+  log::Envelope envelope{.header = decoded(row, "header"),
+                         .signature = log::decode<log::Signature>(decoded(row, "signature"))};
+  if (row.has("content")) envelope.content = decoded(row, "content");
+  log::Event event = log::verify(std::move(envelope));
+  if (event.header.clock.wall > log::horizon(now)) {
+    throw Error(Failure::invalid, "it was recorded on " + format_day(event.header.clock.wall),
+                "set this machine's clock right, or import again after that day");
+  }
+  return event;
+}
+
+/// Whether a project that was here and one from the backup were made for the same thing.
+bool are_twins(const belief::Project& here, const belief::Project& restored) {
+  if (here.hints.empty() || restored.hints.empty()) return here.name.get() == restored.name.get();
+  return std::ranges::any_of(here.hints, [&](const belief::Hint& hint) {
+    return hint.type != log::EventType::hint_root && restored.hints.contains(hint);
+  });
+}
+
+void take_over(Engine& engine, const ActorId& former, const belief::Registry& before,
+               const Caller& caller) {
+  Writer writer(engine);
+  const belief::Registry& registry = engine.registry();
+  if (registry.same_person(writer.actor(), former)) return;
+
+  const ProjectId global = enter_project(writer, {.name = std::string(kGlobalName)}, caller);
+  writer.append({.project = global,
+                 .lane = log::Lane::personal,
+                 .type = log::EventType::succeed,
+                 .channel = caller.channel,
+                 .operands = {.other_actor = former}});
+  append_unite(writer, global, belief::global_project(former));
+
+  for (const auto& [id, here] : before.projects()) {
+    for (const auto& [restored_id, restored] : registry.projects()) {
+      const bool is_new =
+          !before.projects().contains(restored_id) && !registry.is_global(restored_id);
+      if (is_new && !before.is_global(id) && are_twins(here, restored)) {
+        append_unite(writer, id, restored_id);
+      }
+    }
+  }
+  writer.commit();
+}
+
+}  // namespace
+
+bool starts_backup(const Lines& lines) {
+  try {
+    return Row(lines).text("type") == "backup";
+  } catch (const Error&) {
+    return false;  // The import reports it, as it does any bad line.
+  }
+}
+
+ImportReport restore(Engine& engine, Lines& lines, const ImportRequest& request) {
+  Row opening = Row(lines);
+  if (opening.text("format") != std::to_string(kBackupFormat)) {
+    throw Error(Failure::too_new, "the backup was written by a later release", "upgrade sayso");
+  }
+  request.caller.require_user("restore a backup");
+  request.approve_restore();
+  const auto former = ActorId::from(from_hex(opening.text("actor")).value_or(""));
+  const belief::Registry before = engine.registry();
+
+  ImportReport report{.restored_backup = true};
+  std::uint64_t events = 0;
+  bool is_whole = false;
+  const auto parse = [&](Row row) -> std::optional<log::Event> {
+    if (row.text("type") == "end") {
+      is_whole = row.text("events") == std::to_string(events);
+      return std::nullopt;
+    }
+    ++events;
+    return parse_event(row, engine.now());
+  };
+  const auto write = [&](Writer& writer, const std::optional<log::Event>& event) {
+    if (event) ++(writer.transaction().append(*event) ? report.added : report.known);
+  };
+  if (lines.advance()) write_in_batches(engine, lines, request, report, parse, write);
+  if (!is_whole) {
+    ++report.bad;
+    request.on_bad_line(lines.number(),
+                        {Failure::invalid, "the backup is missing some of its lines", kUseAnother});
+  }
+
+  if (former) take_over(engine, *former, before, request.caller);
+  engine.store().scrub();
+  return report;
+}
+
+}  // namespace sayso::memory

@@ -1,0 +1,158 @@
+#include "memory/settings.h"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <optional>
+#include <set>
+#include <variant>
+
+#include "base/error.h"
+#include "base/platform.h"
+#include "base/process.h"
+#include "text/unicode.h"
+
+namespace sayso::memory {
+namespace {
+
+struct Number {
+  std::size_t Settings::* member;
+  std::size_t least;
+  std::size_t most;
+};
+
+struct Setting {
+  std::string_view name;
+  std::variant<Number, bool Settings::*, std::string Settings::*> field;
+};
+
+constexpr std::array kSettings = {
+    Setting{"model", &Settings::model},
+    Setting{"card_tokens", Number{&Settings::card_tokens, 0, 10'000}},
+    Setting{"small_store_tokens", Number{&Settings::small_store_tokens, 0, 10'000}},
+    Setting{"subagent_tokens", Number{&Settings::subagent_tokens, 0, 10'000}},
+    Setting{"recall_tokens", Number{&Settings::recall_tokens, 0, 10'000}},
+    Setting{"recall_items", Number{&Settings::recall_items, 0, 10}},
+    Setting{"hook_deadline_ms", Number{&Settings::hook_deadline_ms, 50, 4'000}},
+    Setting{"mask_personal_data", &Settings::mask_personal_data},
+    Setting{"background", &Settings::background},
+};
+
+/// Variables that are sayso's but not settings.
+constexpr std::array<std::string_view, 4> kOtherVariables = {"home", "models", "project", "token"};
+
+/// Each of these returns what was expected, if the value is not that.
+struct Assign {
+  Settings& settings;
+  std::string_view value;
+
+  std::optional<std::string> operator()(const Number& field) const {
+    std::size_t number = 0;
+    const char* end = value.data() + value.size();
+    const auto [stop, error] = std::from_chars(value.data(), end, number);
+    if (error != std::errc{} || stop != end || number < field.least || number > field.most) {
+      return fmt::format("a whole number from {} to {}", field.least, field.most);
+    }
+    settings.*field.member = number;
+    return std::nullopt;
+  }
+
+  std::optional<std::string> operator()(bool Settings::* member) const {
+    const auto answer = parse_yes_or_no(value);
+    if (!answer) return "true or false";
+    settings.*member = *answer;
+    return std::nullopt;
+  }
+
+  std::optional<std::string> operator()(std::string Settings::* member) const {
+    if (value.empty()) return "a name";
+    settings.*member = value;
+    return std::nullopt;
+  }
+};
+
+class Loader {
+ public:
+  void read_config(const Path& file) {
+    try {
+      const toml::table table = toml::parse(read_file(file, 1 << 20).value_or(""));
+      for (const auto& [key, node] : table) {
+        set(key.str(), text_of(node), fmt::format("{} in {}", key.str(), file.string()));
+      }
+    } catch (const toml::parse_error& error) {
+      warn(fmt::format("{} is ignored, because of line {}: {}", file.string(),
+                       error.source().begin.line, error.description()));
+    } catch (const Error& error) {
+      warn(error.what());
+    }
+  }
+
+  void read_environment() {
+    constexpr std::string_view kPrefix = "SAYSO_";
+    for (const std::string& variable : environment_names()) {
+      if (!variable.starts_with(kPrefix)) continue;
+      const std::string name = text::comparable(variable.substr(kPrefix.size()));
+      const auto value = environment(variable);
+      if (value && std::ranges::find(kOtherVariables, name) == kOtherVariables.end()) {
+        set(name, *value, variable);
+      }
+    }
+  }
+
+  Settings finish() {
+    // Someone who sets the card's budget means it, unless they also say otherwise for small stores.
+    if (given_.contains("card_tokens") && !given_.contains("small_store_tokens")) {
+      settings_.small_store_tokens = settings_.card_tokens;
+    }
+    if (text::comparable(settings_.model) == kNoModel) settings_.model = kNoModel;
+    return std::move(settings_);
+  }
+
+ private:
+  static std::string text_of(const toml::node& node) {
+    if (const auto* number = node.as_integer()) return std::to_string(number->get());
+    if (const auto* flag = node.as_boolean()) return flag->get() ? "true" : "false";
+    return node.value_or(std::string{});
+  }
+
+  void set(std::string_view written_name, std::string_view value, const std::string& where) {
+    std::string name = text::comparable(written_name);
+    std::ranges::replace(name, '-', '_');
+    const auto* setting = std::ranges::find(kSettings, name, &Setting::name);
+    if (setting == kSettings.end()) {
+      std::string known;
+      for (const Setting& each : kSettings) known += fmt::format(" {}", each.name);
+      warn(fmt::format("{} is not a setting; the settings are{}", where, known));
+    } else if (const auto expected = std::visit(Assign{settings_, value}, setting->field)) {
+      warn(fmt::format("{} is ignored; it must be {}", where, *expected));
+    } else {
+      given_.insert(setting->name);
+    }
+  }
+
+  void warn(std::string warning) { settings_.warnings.push_back(std::move(warning)); }
+
+  Settings settings_;
+  std::set<std::string_view> given_;
+};
+
+}  // namespace
+
+std::optional<bool> parse_yes_or_no(std::string_view written) {
+  const std::string word = text::comparable(written);
+  if (word == "true" || word == "on" || word == "yes" || word == "1") return true;
+  if (word == "false" || word == "off" || word == "no" || word == "0") return false;
+  return std::nullopt;
+}
+
+Settings load_settings(const Path& config_file) {
+  Loader loader;
+  loader.read_config(config_file);
+  loader.read_environment();
+  return loader.finish();
+}
+
+}  // namespace sayso::memory

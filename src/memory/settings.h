@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/files.h"
+#include "encoder/catalog.h"
+
+namespace sayso::memory {
+
+inline constexpr std::string_view kNoModel = "none";
+
+/// docs/settings.md describes each.
+struct Settings {
+  std::string model{encoder::kDefaultModel};
+  std::size_t card_tokens = 600;
+  std::size_t small_store_tokens = 1500;
+  std::size_t subagent_tokens = 250;
+  std::size_t recall_tokens = 300;
+  std::size_t recall_items = 3;
+  std::size_t hook_deadline_ms = 1000;
+  bool mask_personal_data = false;
+  bool background = true;
+
+  /// About each bad or unknown setting, which was then ignored.
+  std::vector<std::string> warnings;
+};
+
+/// "true", "on", "yes" or "1", or their opposites, in any letter case.
+[[nodiscard]] std::optional<bool> parse_yes_or_no(std::string_view written);
+
+/// SAYSO_<NAME> in the environment, over the file, over the defaults. Never fails.
+[[nodiscard]] Settings load_settings(const Path& config_file);
+
+}  // namespace sayso::memory

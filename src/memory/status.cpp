@@ -1,0 +1,88 @@
+#include "memory/status.h"
+
+#include <unistd.h>
+
+#include "encoder/catalog.h"
+#include "recall/embedding.h"
+
+namespace sayso::memory {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t kLeastFreeBytes = 1024 * 1024;
+constexpr std::chrono::seconds kPatience{2};
+
+Counts count(Engine& engine, const Scope& scope) {
+  store::Store& store = engine.store();
+  const Instant now = engine.now();
+  Counts counts{
+      .claims = store.count_memories({scope.visible, now, belief::Form::claim}),
+      .passages = store.count_memories({scope.visible, now, belief::Form::passage}),
+      .held = store.count_memories({.projects = scope.visible, .challenges_only = true}),
+  };
+  counts.history =
+      store.count_memories({scope.visible}) - counts.claims - counts.passages - counts.held;
+  return counts;
+}
+
+void inspect_store(Engine& engine, const Place& place, Status& status) {
+  const auto snapshot = engine.store().snapshot();
+  const Scope scope = scope_of(engine, place);
+  status.store = {.project = scope.name,
+                  .here = count(engine, scope),
+                  .everywhere = count(engine, all_projects(engine)),
+                  .projects = engine.registry().projects().size(),
+                  .events = engine.store().count_events()};
+}
+
+void inspect_model(Engine& engine, Status& status) {
+  engine.check_encoder();
+  status.model.keyword_reason = engine.keyword_reason();
+  if (const encoder::Encoder* encoder = engine.encoder()) {
+    status.model.kernel = encoder->kernel();
+    status.model.backlog = recall::count_backlog(engine.store(), *encoder);
+  }
+}
+
+/// The causes for which a hook could not even have noted a fault.
+void inspect_disk(const Home& home, Status& status) {
+  std::error_code missing;
+  for (const Path& path : {home.root, home.store_file()}) {
+    const fs::file_status file = fs::status(path, missing);
+    if (!missing && (::access(path.c_str(), W_OK) != 0 ||
+                     (file.permissions() & fs::perms::owner_write) == fs::perms::none)) {
+      status.problems.push_back(path.string() + " is read-only; check its owner and permissions");
+    }
+  }
+  const fs::space_info space = fs::space(home.root, missing);
+  if (!missing && space.available < kLeastFreeBytes) {
+    status.problems.push_back("the disk that holds " + home.root.string() +
+                              " is full; free some space");
+  }
+  const std::uint64_t bytes = fs::file_size(home.store_file(), missing);
+  status.store_exists = !missing;
+  status.store_bytes = missing ? 0 : bytes;
+}
+
+}  // namespace
+
+Status status(const Home& home, const Settings& settings, const Place& place) {
+  Status status{.store_file = home.store_file(),
+                .model = {.name = settings.model, .keyword_reason = "the store cannot be read"}};
+  inspect_disk(home, status);
+  try {
+    status.faults = recent_faults(home, system_now());
+    if (settings.model != kNoModel) {
+      status.model.file = encoder::prepared_path(home.models, settings.model);
+    }
+    Engine engine(home, settings, {.patience = kPatience});
+    inspect_store(engine, place, status);
+    inspect_model(engine, status);
+  } catch (const Error& error) {
+    status.problems.emplace_back(error.what());
+  }
+  return status;
+}
+
+}  // namespace sayso::memory

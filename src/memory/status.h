@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "memory/faults.h"
+#include "memory/scope.h"
+
+namespace sayso::memory {
+
+struct Counts {
+  /// Live ones.
+  std::uint64_t claims = 0;
+  std::uint64_t passages = 0;
+  std::uint64_t held = 0;
+  /// Superseded, expired, forgotten or not yet valid.
+  std::uint64_t history = 0;
+};
+
+struct StoreStatus {
+  std::string project;
+  /// In the project, with global ones.
+  Counts here;
+  Counts everywhere;
+  std::uint64_t projects = 0;
+  std::uint64_t events = 0;
+};
+
+struct ModelStatus {
+  std::string name;
+  Path file;
+  /// Why search goes by keyword alone. Empty if it goes by meaning too.
+  std::string keyword_reason;
+  std::string kernel;
+  /// Memories that have no vector yet.
+  std::uint64_t backlog = 0;
+};
+
+struct Status {
+  Path store_file;
+  bool store_exists = false;
+  std::uint64_t store_bytes = 0;
+  /// Nothing if the store cannot be read.
+  std::optional<StoreStatus> store;
+  ModelStatus model;
+  /// What is wrong now.
+  std::vector<std::string> problems;
+  std::vector<Fault> faults;
+};
+
+/// Works whatever state the store is in, and changes nothing.
+[[nodiscard]] Status status(const Home& home, const Settings& settings, const Place& place);
+
+}  // namespace sayso::memory

@@ -1,0 +1,66 @@
+#include "memory/upkeep.h"
+
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <limits>
+#include <thread>
+
+#include "base/platform.h"
+#include "base/process.h"
+#include "memory/faults.h"
+#include "recall/embedding.h"
+
+namespace sayso::memory {
+namespace {
+
+constexpr std::uint64_t kEmbeddedAtOnce = 4;
+constexpr std::uint64_t kAll = std::numeric_limits<std::int64_t>::max();
+constexpr int kLowestPriority = 19;
+
+void embed(Engine& engine, std::uint64_t limit, unsigned threads, const Progress& progress) {
+  engine.with_encoder([&](const encoder::Encoder* encoder) {
+    if (encoder != nullptr)
+      recall::embed_backlog(engine.store(), *encoder, limit, threads, progress);
+  });
+}
+
+}  // namespace
+
+void catch_up(Engine& engine) {
+  try {
+    embed(engine, kEmbeddedAtOnce, 1, no_progress);
+    if (engine.settings().background && engine.encoder() != nullptr &&
+        recall::count_backlog(engine.store(), *engine.encoder()) > 0) {
+      start_detached({own_executable(), "upkeep"});
+    }
+  } catch (const std::exception& error) {
+    note_fault(engine.home(), engine.now(), std::string("embedding: ") + error.what());
+  }
+}
+
+void embed_all(Engine& engine, const Progress& progress) {
+  embed(engine, kAll, std::max(1U, std::thread::hardware_concurrency()), progress);
+}
+
+bool upkeep(Engine& engine, const Progress& progress) {
+  const auto lock = try_lock(engine.home().upkeep_lock());
+  if (!lock) return false;
+  ::setpriority(PRIO_PROCESS, 0, kLowestPriority);
+  try {
+    engine.store().scrub();
+    embed(engine, kAll, 1, progress);
+  } catch (const std::exception& error) {
+    note_fault(engine.home(), engine.now(), std::string("upkeep: ") + error.what());
+    throw;
+  }
+  return true;
+}
+
+void rebuild(Engine& engine, const Progress& progress) {
+  engine.store().rebuild(progress);
+  engine.store().scrub();
+  embed_all(engine, progress);
+}
+
+}  // namespace sayso::memory

@@ -1,0 +1,23 @@
+// Work that can wait: vectors for memories that have none, and a scrub that was cut short.
+#pragma once
+
+#include "base/progress.h"
+#include "memory/engine.h"
+
+namespace sayso::memory {
+
+/// For after a write: embeds the newest few memories, and leaves any more to a detached
+/// `sayso upkeep`. A failure is noted for `status`, since the write itself has succeeded.
+void catch_up(Engine& engine);
+
+/// Embeds all that wait, on every core. Does nothing in keyword mode.
+void embed_all(Engine& engine, const Progress& progress);
+
+/// Does all that waits, on one core at low priority. Returns false at once if another process is
+/// doing so already.
+bool upkeep(Engine& engine, const Progress& progress);
+
+/// Makes every projection again from the log, vectors too.
+void rebuild(Engine& engine, const Progress& progress);
+
+}  // namespace sayso::memory

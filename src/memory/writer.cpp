@@ -1,0 +1,55 @@
+#include "memory/writer.h"
+
+#include <utility>
+
+namespace sayso::memory {
+namespace {
+
+/// A local value, which is set to `fresh` the first time that it is asked for.
+template <typename Bytes>
+Bytes local_or(store::Store& store, store::Transaction& transaction, std::string_view name,
+               const Bytes& fresh) {
+  if (const auto kept = store.local(name)) return log::decode<Bytes>(*kept);
+  transaction.set_local(name, fresh.view());
+  return fresh;
+}
+
+}  // namespace
+
+Writer::Writer(Engine& engine)
+    : engine_(engine),
+      transaction_(engine.store().begin()),
+      key_(local_or(engine.store(), *transaction_, "seed", log::random<log::Seed>())),
+      actor_(
+          local_or(engine.store(), *transaction_, kLocalActor, log::actor_id(key_.public_key()))),
+      // A copy of the store is another incarnation, so it never continues the original's streams.
+      writer_(local_or(engine.store(), *transaction_, "writer of " + engine.store().incarnation(),
+                       log::random<log::Nonce>())) {}
+
+EventId Writer::append(Act act) {
+  const Instant now = engine_.now();
+  log::Header header{
+      .stream = {key_.public_key(), writer_, act.project, act.lane},
+      .clock = log::tick(transaction_->latest_clock(log::horizon(now)), now),
+      .type = act.type,
+      .actor = actor_,
+      .channel = act.channel,
+      .links = std::move(act.links),
+      .operands = act.operands,
+  };
+  if (const auto head = transaction_->head(header.stream)) {
+    header.sequence = head->sequence + 1;
+    header.previous = head->id;
+  }
+  if (act.content) act.content->salt = log::random<log::Nonce>();
+
+  const log::Event event = log::sign(std::move(header), std::move(act.content), key_);
+  transaction_->append(event);
+  return event.id;
+}
+
+log::Lane lane_of(belief::Form form) {
+  return form == belief::Form::claim ? log::Lane::claims : log::Lane::passages;
+}
+
+}  // namespace sayso::memory

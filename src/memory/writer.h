@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "memory/engine.h"
+
+namespace sayso::memory {
+
+/// An event before it has its place in a stream.
+struct Act {
+  ProjectId project;
+  log::Lane lane = log::Lane::claims;
+  log::EventType type{};
+  log::Channel channel{};
+  std::vector<log::Link> links;
+  log::Operands operands;
+  /// The writer salts it.
+  std::optional<log::Content> content;
+};
+
+/// One transaction, in which acts are sequenced, clocked and signed. It makes the store's key when
+/// there is none. All is abandoned unless it is committed.
+class Writer {
+ public:
+  explicit Writer(Engine& engine);
+
+  EventId append(Act act);
+  void commit() { transaction_->commit(); }
+
+  [[nodiscard]] Engine& engine() { return engine_; }
+  [[nodiscard]] store::Transaction& transaction() { return *transaction_; }
+  [[nodiscard]] const ActorId& actor() const { return actor_; }
+
+ private:
+  Engine& engine_;
+  std::unique_ptr<store::Transaction> transaction_;
+  log::SigningKey key_;
+  ActorId actor_;
+  log::Nonce writer_;
+};
+
+/// The lane of a memory, and so of every act about it.
+[[nodiscard]] log::Lane lane_of(belief::Form form);
+
+}  // namespace sayso::memory
