@@ -1,0 +1,13 @@
+sayso_layer(cli
+  SOURCES call.cpp commands.cpp host_commands.cpp json.cpp model_commands.cpp parser.cpp
+          project_commands.cpp read_commands.cpp show.cpp show_status.cpp store_commands.cpp terminal.cpp
+          transfer_commands.cpp write_commands.cpp
+  USES mcp connect
+  LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+add_executable(sayso main.cpp)
+target_link_libraries(sayso PRIVATE sayso_cli)
+if(SAYSO_STATIC)
+  target_link_options(sayso PRIVATE -static -Wl,--gc-sections)
+endif()
+install(TARGETS sayso)

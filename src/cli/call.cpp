@@ -1,0 +1,77 @@
+#include "cli/call.h"
+
+#include <unistd.h>
+
+#include "cli/terminal.h"
+#include "hosts/detect.h"
+
+namespace sayso::cli {
+
+void Call::declare_json(Flags& flags) { flags.flag("--json", json_, "Reply with one JSON object"); }
+
+void Call::declare_yes(Flags& flags) {
+  flags.flag("-y,--yes", yes_, "Act as the user without a terminal, and ask nothing");
+}
+
+void Call::declare_project(Flags& flags) {
+  flags.option("-p,--project", "NAME", project_, "This project in place of the folder's");
+}
+
+void Call::declare_scope(Flags& flags) {
+  declare_project(flags);
+  flags.flag("-A,--all-projects", all_projects_, "Every project");
+}
+
+memory::Caller Call::caller() const {
+  if (auto agent = hosts::agent_in_environment()) return {.agent = std::move(*agent)};
+  // Text piped in by someone at a terminal leaves only stderr on it.
+  const bool at_terminal = input_is_terminal() || ::isatty(STDERR_FILENO) != 0;
+  return {.channel = yes_ || at_terminal ? log::Channel::user : log::Channel::agent};
+}
+
+void Call::confirm(std::string_view question) const {
+  if (yes_) return;
+  if (!input_is_terminal()) {
+    throw Error(Failure::denied, "there is no terminal to ask on", "add --yes");
+  }
+  if (!ask(question)) throw Error(Failure::denied, "nothing was changed", "answer y to go ahead");
+}
+
+const memory::Home& Call::home() {
+  if (!home_) home_ = memory::Home::from_environment();
+  return *home_;
+}
+
+const memory::Settings& Call::settings() {
+  if (!settings_) {
+    settings_ = memory::load_settings(home().config_file());
+    for (const std::string& warning : settings_->warnings) warn("warning: " + warning);
+  }
+  return *settings_;
+}
+
+memory::Engine& Call::engine(store::Access access) {
+  if (!engine_) engine_.emplace(home(), settings(), memory::EngineOptions{.access = access});
+  return *engine_;
+}
+
+memory::Place Call::place() const {
+  memory::Place place = memory::Place::at(std::filesystem::current_path());
+  if (project_) place.name = project_;
+  return place;
+}
+
+memory::Scope Call::scope(memory::Engine& engine) const {
+  if (all_projects_ && project_) {
+    throw Error(Failure::usage, "--project and --all-projects exclude each other", "give one");
+  }
+  if (all_projects_) return memory::all_projects(engine);
+  if (project_ && !place().is_global()) std::ignore = memory::require_project(engine, *project_);
+  return memory::scope_of(engine, place());
+}
+
+memory::Scope Call::scope_for_ids(memory::Engine& engine) const {
+  return project_ ? scope(engine) : memory::all_projects(engine);
+}
+
+}  // namespace sayso::cli

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "cli/command.h"
+#include "memory/scope.h"
+
+namespace sayso::cli {
+
+/// What commands share: the common flags, who is calling, and where. All is opened on first use.
+class Call {
+ public:
+  void declare_json(Flags& flags);
+  void declare_yes(Flags& flags);
+  void declare_project(Flags& flags);
+  /// --project and --all-projects.
+  void declare_scope(Flags& flags);
+
+  [[nodiscard]] bool wants_json() const { return json_; }
+  [[nodiscard]] bool names_project() const { return project_.has_value(); }
+
+  /// A user, if there is a terminal or --yes and no agent started the process. Otherwise an agent.
+  [[nodiscard]] memory::Caller caller() const;
+  /// Throws unless there is --yes or the user answers yes.
+  void confirm(std::string_view question) const;
+
+  [[nodiscard]] const memory::Home& home();
+  /// Prints the warnings about them, once.
+  [[nodiscard]] const memory::Settings& settings();
+  /// The first call decides the access.
+  [[nodiscard]] memory::Engine& engine(store::Access access);
+
+  [[nodiscard]] memory::Place place() const;
+  /// What a search or listing sees. A --project that does not exist is an error.
+  [[nodiscard]] memory::Scope scope(memory::Engine& engine) const;
+  /// Where an id is looked for: any id that was shown can be used, unless --project narrows it.
+  [[nodiscard]] memory::Scope scope_for_ids(memory::Engine& engine) const;
+
+ private:
+  bool json_ = false;
+  bool yes_ = false;
+  bool all_projects_ = false;
+  std::optional<std::string> project_;
+  std::optional<memory::Home> home_;
+  std::optional<memory::Settings> settings_;
+  std::optional<memory::Engine> engine_;
+};
+
+}  // namespace sayso::cli

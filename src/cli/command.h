@@ -1,0 +1,83 @@
+// What a command is. Only parser.cpp includes CLI11, which is slow to compile.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace CLI {  // NOLINT(readability-identifier-naming)
+class App;
+}
+
+namespace sayso::cli {
+
+class Call;
+
+enum class Exit : std::uint8_t { ok = 0, failed = 1, usage = 2 };
+
+/// Binds a command's flags and arguments to its members. Names are as in "-k,--kind".
+class Flags {
+ public:
+  explicit Flags(CLI::App& app) : app_(app) {}
+
+  void flag(const char* names, bool& value, const char* help);
+  void option(const char* names, const char* type, std::optional<std::string>& value,
+              const char* help);
+  void option(const char* names, std::optional<std::size_t>& value, const char* help);
+  /// May be given many times.
+  void option(const char* names, const char* type, std::vector<std::string>& values,
+              const char* help);
+
+  void argument(const char* name, std::string& value, const char* help);
+  void argument(const char* name, std::optional<std::string>& value, const char* help);
+  /// All remaining arguments, of which there must be one, joined by spaces.
+  void words(const char* name, std::string& value, const char* help);
+
+ private:
+  CLI::App& app_;
+};
+
+/// A command parses, calls one operation and renders the result.
+class Command {
+ public:
+  virtual ~Command() = default;
+
+  virtual void declare(Flags& /*flags*/, Call& /*call*/) {}
+  virtual Exit run(Call& call) = 0;
+};
+
+struct CommandEntry {
+  std::string_view name;  ///< One word, or two: "model fetch".
+  std::string_view summary;
+  std::string_view example;
+  std::unique_ptr<Command> (*make)();
+};
+
+template <typename T>
+std::unique_ptr<Command> make() {
+  return std::make_unique<T>();
+}
+
+using Commands = std::vector<CommandEntry>;
+
+[[nodiscard]] Commands write_commands();
+[[nodiscard]] Commands read_commands();
+[[nodiscard]] Commands host_commands();
+[[nodiscard]] Commands transfer_commands();
+[[nodiscard]] Commands project_commands();
+[[nodiscard]] Commands model_commands();
+[[nodiscard]] Commands store_commands();
+
+/// Fills in the command from the arguments after its name. Returns false if it printed help
+/// instead, and throws Failure::usage.
+[[nodiscard]] bool parse(const CommandEntry& entry, Command& command, Call& call,
+                         std::vector<std::string> arguments);
+
+/// Runs a whole command line, without the program's name, and reports any error.
+[[nodiscard]] Exit run_command_line(std::vector<std::string> arguments);
+
+}  // namespace sayso::cli

@@ -1,0 +1,108 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/call.h"
+#include "cli/command.h"
+#include "cli/json.h"
+#include "cli/terminal.h"
+#include "text/unicode.h"
+
+namespace sayso::cli {
+namespace {
+
+struct Group {
+  std::string_view title;
+  Commands commands;
+};
+
+std::vector<Group> groups() {
+  return {{"Save", write_commands()},       {"Find", read_commands()},
+          {"Agents", host_commands()},      {"Move", transfer_commands()},
+          {"Projects", project_commands()}, {"Model", model_commands()},
+          {"Store", store_commands()}};
+}
+
+void print_overview() {
+  print(
+      "sayso: one memory for every coding agent, which remembers who said so.\n\n"
+      "Usage: sayso COMMAND [OPTIONS]      Each command has --help and --json.\n");
+  for (const Group& group : groups()) {
+    print(fmt::format("\n{}\n", paint(Tone::bold, group.title)));
+    for (const CommandEntry& entry : group.commands) {
+      print(fmt::format("  {:<18}{}\n", entry.name, entry.summary));
+    }
+  }
+  print("\nExample:\n  sayso add \"we use pnpm, never npm\"\n");
+}
+
+/// Takes the command's name off the front of the arguments. The first word of a two-word name means
+/// the first command that has it, so `sayso project` is `sayso project list`.
+CommandEntry take_command(std::vector<std::string>& arguments) {
+  const std::string first = arguments[0];
+  const std::string both = arguments.size() > 1 ? first + " " + arguments[1] : first;
+  std::optional<CommandEntry> by_first_word;
+  for (const Group& group : groups()) {
+    for (const CommandEntry& entry : group.commands) {
+      if (entry.name == both && arguments.size() > 1) {
+        arguments.erase(arguments.begin(), arguments.begin() + 2);
+        return entry;
+      }
+      if (!by_first_word && entry.name.substr(0, entry.name.find(' ')) == first)
+        by_first_word = entry;
+    }
+  }
+  if (!by_first_word) {
+    throw Error(Failure::usage, fmt::format("there is no command \"{}\"", text::prefix(first, 40)),
+                "see `sayso --help`");
+  }
+  arguments.erase(arguments.begin());
+  return *by_first_word;
+}
+
+Exit dispatch(std::vector<std::string> arguments) {
+  if (arguments.empty() || arguments[0] == "--help" || arguments[0] == "-h") arguments = {"help"};
+  if (arguments[0] == "--version") {
+    print("sayso " SAYSO_VERSION "\n");
+    return Exit::ok;
+  }
+  if (arguments[0] == "help" && arguments.size() == 1) {
+    print_overview();
+    return Exit::ok;
+  }
+  if (arguments[0] == "help" || (arguments[0] == "--json" && arguments.size() > 1)) {
+    // Either may come before the command's name, and means the same as a flag after it.
+    std::string flag = arguments[0] == "help" ? "--help" : "--json";
+    arguments.erase(arguments.begin());
+    arguments.insert(std::ranges::find(arguments, "--"), std::move(flag));
+  }
+
+  const CommandEntry entry = take_command(arguments);
+  const std::unique_ptr<Command> command = entry.make();
+  Call call;
+  return parse(entry, *command, call, std::move(arguments)) ? command->run(call) : Exit::ok;
+}
+
+Exit report(const Error& error, bool as_json) {
+  warn(error.what());
+  if (as_json) reply({{"error", to_json(error)}});
+  return error.failure() == Failure::usage ? Exit::usage : Exit::failed;
+}
+
+}  // namespace
+
+Exit run_command_line(std::vector<std::string> arguments) {
+  const auto flags_end = std::ranges::find(arguments, "--");
+  const bool as_json = std::find(arguments.begin(), flags_end, "--json") != flags_end;
+  try {
+    const Exit exit = dispatch(std::move(arguments));
+    flush_output();
+    return exit;
+  } catch (const Error& error) {
+    return report(error, as_json);
+  } catch (const std::exception& error) {
+    return report({Failure::system, error.what(), "mend that and try again"}, as_json);
+  }
+}
+
+}  // namespace sayso::cli

@@ -1,0 +1,48 @@
+#include <iostream>
+
+#include "base/process.h"
+#include "cli/call.h"
+#include "hosts/hook.h"
+#include "mcp/server.h"
+
+namespace sayso::cli {
+namespace {
+
+/// `main` runs a well-formed hook itself. This gives it a help text.
+class Hook final : public Command {
+ public:
+  void declare(Flags& flags, Call& /*call*/) override { flags.argument("HOST", host_, "claude"); }
+
+  Exit run(Call& /*call*/) override {
+    hosts::run_hook(host_);
+    return Exit::ok;
+  }
+
+ private:
+  std::string host_;
+};
+
+class Mcp final : public Command {
+ public:
+  void declare(Flags& flags, Call& call) override { call.declare_project(flags); }
+
+  Exit run(Call& call) override {
+    memory::Place place = call.place();
+    if (const auto folder = environment("CLAUDE_PROJECT_DIR")) place.folder = *folder;
+    std::ignore = call.settings();  // For their warnings, which a host keeps in its log.
+    mcp::serve(call.home(), place, std::cin, std::cout);
+    return Exit::ok;
+  }
+};
+
+}  // namespace
+
+Commands host_commands() {
+  return {
+      {"hook", "Answer an agent's hook, given on stdin", "sayso hook claude < payload.json",
+       make<Hook>},
+      {"mcp", "Serve search, get, remember and forget over MCP on stdio", "sayso mcp", make<Mcp>},
+  };
+}
+
+}  // namespace sayso::cli

@@ -1,0 +1,115 @@
+#include "cli/json.h"
+
+#include <array>
+#include <cmath>
+
+#include "cli/terminal.h"
+
+namespace sayso::cli {
+namespace {
+
+Json or_null(const std::optional<Instant>& instant) {
+  return instant ? Json(format_instant(*instant)) : Json();
+}
+
+Json or_null(const std::optional<EventId>& id) { return id ? Json(id->hex()) : Json(); }
+
+double rounded(double value) { return std::round(value * 10'000) / 10'000; }
+
+}  // namespace
+
+void reply(const Json& fields) {
+  Json whole = {{"schema", 1}};
+  whole.update(fields);
+  print(whole.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
+}
+
+Json to_json(const Error& error) {
+  // In the order of Failure.
+  constexpr std::array kKinds = {"usage", "invalid", "not_found", "denied",
+                                 "busy",  "damaged", "too_new",   "system"};
+  return {{"kind", kKinds.at(static_cast<std::size_t>(error.failure()))},
+          {"message", error.what()}};
+}
+
+Json to_json(const recall::Entry& entry) {
+  const belief::Memory& memory = entry.memory;
+  const log::Statement& statement = memory.statement;
+  Json fields = {{"id", memory.id.hex()},
+                 {"short_id", memory.id.short_hex()},
+                 {"refs", memory.refs()},
+                 {"text", statement.text},
+                 {"type", memory.form == belief::Form::claim ? "claim" : "passage"},
+                 {"project", entry.project},
+                 {"status", belief::name_of(entry.status)},
+                 {"by", log::name_of(memory.lead().channel)},
+                 {"author", entry.author},
+                 {"at", format_instant(memory.at())},
+                 {"source", cli::or_null(memory.lead().origin.source)},
+                 {"pinned", memory.pinned}};
+  if (memory.form == belief::Form::passage) {
+    fields.update(
+        {{"thread", cli::or_null(statement.thread)}, {"speaker", cli::or_null(statement.speaker)}});
+    return fields;
+  }
+  const auto successor = memory.superseded ? std::optional(memory.superseded->by) : std::nullopt;
+  fields.update({{"kind", log::name_of(memory.kind())},
+                 {"subject", cli::or_null(statement.subject)},
+                 {"body", cli::or_null(statement.body)},
+                 {"tags", statement.tags},
+                 {"files", statement.files},
+                 {"valid_from", or_null(statement.valid_from)},
+                 {"valid_until", or_null(statement.valid_until)},
+                 {"superseded_by", or_null(successor)},
+                 {"challenges", or_null(memory.challenges)},
+                 {"disputes", array_of(entry.rivals, [](const recall::Entry& rival) {
+                    return rival.memory.id.hex();
+                  })}});
+  return fields;
+}
+
+Json to_json(const memory::Detail& detail) {
+  Json attestations = Json::array();
+  for (const auto& [attestation, author] : detail.attestations) {
+    attestations.push_back({{"event", attestation.position.event.hex()},
+                            {"by", log::name_of(attestation.channel)},
+                            {"author", author},
+                            {"actor", attestation.actor.hex()},
+                            {"agent", cli::or_null(attestation.origin.agent)},
+                            {"session", cli::or_null(attestation.origin.session)},
+                            {"source", cli::or_null(attestation.origin.source)},
+                            {"ref", cli::or_null(attestation.origin.ref)},
+                            {"earlier_body", cli::or_null(attestation.body)},
+                            {"at", format_instant(attestation.position.at)},
+                            {"recorded", format_instant(attestation.position.clock.wall)}});
+  }
+  Json fields = to_json(detail.entry);
+  fields.update({{"attestations", attestations}, {"history", array_of(detail.history)}});
+  return fields;
+}
+
+Json to_json(const memory::Weighed& weighed) {
+  Json fields = to_json(weighed.entry);
+  if (weighed.relevance) fields["relevance"] = rounded(*weighed.relevance);
+  return fields;
+}
+
+Json explanation(const memory::Weighed& weighed) {
+  Json signals = Json::object();
+  for (const recall::Signal& signal : weighed.signals)
+    signals[std::string(signal.name)] = signal.value;
+  Json fields = to_json(weighed);
+  fields.update({{"chosen", weighed.chosen},
+                 {"reason", weighed.reason},
+                 {"matched", weighed.matched},
+                 {"signals", signals}});
+  return fields;
+}
+
+const char* mode_of(memory::Engine& engine) {
+  return engine.encoder() != nullptr ? "hybrid" : "keyword";
+}
+
+Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+}  // namespace sayso::cli

@@ -1,0 +1,92 @@
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <limits>
+
+#include "base/error.h"
+#include "cli/call.h"
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "text/unicode.h"
+
+namespace sayso::cli {
+namespace {
+
+/// CLI11 takes "[a,b]" for a list and "--flag=" for a flag that lacks its value. Each such argument
+/// gets a NUL at its end, which no real one can hold, so that it stays the user's text.
+void shield(std::string& argument) {
+  if (argument.ends_with(']') || (argument.starts_with("--") && argument.ends_with('='))) {
+    argument += '\0';
+  }
+}
+
+std::string unshield(std::string value) {
+  std::erase(value, '\0');
+  return value;
+}
+
+}  // namespace
+
+void Flags::flag(const char* names, bool& value, const char* help) {
+  app_.add_flag(names, value, help);
+}
+
+void Flags::option(const char* names, const char* type, std::optional<std::string>& value,
+                   const char* help) {
+  const auto take = [&value](const std::string& given) { value = unshield(given); };
+  app_.add_option_function<std::string>(names, take, help)->type_name(type);
+}
+
+void Flags::option(const char* names, std::optional<std::size_t>& value, const char* help) {
+  const auto take = [&value](int given) { value = static_cast<std::size_t>(given); };
+  app_.add_option_function<int>(names, take, help)
+      ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""))
+      ->type_name("N");
+}
+
+void Flags::option(const char* names, const char* type, std::vector<std::string>& values,
+                   const char* help) {
+  app_.add_option(names, values, help)
+      ->transform(unshield)
+      ->allow_extra_args(false)
+      ->type_name(type);
+}
+
+void Flags::argument(const char* name, std::string& value, const char* help) {
+  app_.add_option(name, value, help)->transform(unshield)->required()->type_name("");
+}
+
+void Flags::argument(const char* name, std::optional<std::string>& value, const char* help) {
+  option(name, "", value, help);
+}
+
+void Flags::words(const char* name, std::string& value, const char* help) {
+  const auto join = [&value](const std::vector<std::string>& words) {
+    for (const std::string& word : words) value += (value.empty() ? "" : " ") + unshield(word);
+  };
+  app_.add_option_function<std::vector<std::string>>(name, join, help)->required()->type_name("");
+}
+
+bool parse(const CommandEntry& entry, Command& command, Call& call,
+           std::vector<std::string> arguments) {
+  const std::string name = "sayso " + std::string(entry.name);
+  CLI::App app{std::string(entry.summary), name};
+  app.footer("Example:\n  " + std::string(entry.example));
+  app.set_help_flag("-h,--help", "Show this help");
+  Flags flags(app);
+  command.declare(flags, call);
+  call.declare_json(flags);
+
+  std::ranges::for_each(arguments, shield);
+  std::ranges::reverse(arguments);
+  try {
+    app.parse(arguments);
+  } catch (const CLI::CallForHelp&) {
+    print(app.help());
+    return false;
+  } catch (const CLI::ParseError& error) {
+    throw Error(Failure::usage, text::one_line(error.what()), "see `" + name + " --help`");
+  }
+  return true;
+}
+
+}  // namespace sayso::cli

@@ -1,0 +1,20 @@
+// Memories as people read them.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "memory/lookup.h"
+
+namespace sayso::cli {
+
+/// Short id, text and who said it, on one line; then a line for each side of a dispute.
+[[nodiscard]] std::string show(const recall::Entry& entry, bool with_project = false);
+[[nodiscard]] std::string show(const memory::Detail& detail);
+/// Why each was or was not chosen.
+[[nodiscard]] std::string explain(std::span<const memory::Weighed> weighed);
+
+/// "  label       value", or nothing if the value is empty.
+[[nodiscard]] std::string field(std::string_view label, std::string_view value);
+
+}  // namespace sayso::cli

@@ -1,0 +1,95 @@
+#include "cli/show_status.h"
+
+#include <fmt/format.h>
+
+#include "cli/show.h"
+#include "cli/terminal.h"
+
+namespace sayso::cli {
+namespace {
+
+constexpr std::size_t kMostFaultsShown = 10;
+
+std::string show(const memory::Counts& counts) {
+  std::string text = counted(counts.claims, "claim") + ", " + counted(counts.passages, "passage");
+  if (counts.held > 0) text += fmt::format(", {} held (`sayso list --held`)", counts.held);
+  if (counts.history > 0) text += fmt::format(", {} in history", counts.history);
+  return text;
+}
+
+Json to_json(const memory::Counts& counts) {
+  return {{"claims", counts.claims},
+          {"passages", counts.passages},
+          {"held", counts.held},
+          {"history", counts.history}};
+}
+
+}  // namespace
+
+std::string show(const memory::ModelStatus& model) {
+  const std::string search = model.keyword_reason.empty()
+                                 ? fmt::format("by keyword and meaning ({})", model.kernel)
+                                 : "by keyword alone, since " + model.keyword_reason;
+  const std::string backlog =
+      counted(model.backlog, "memory has", "memories have") + " no vector yet; run `sayso upkeep`";
+  return field("model", model.name) + field("search", search) +
+         field("waiting", model.backlog > 0 ? backlog : "");
+}
+
+std::string show(const memory::Status& status) {
+  std::string text;
+  if (const auto& store = status.store) {
+    text += field("project", fmt::format("{}: {}", store->project, show(store->here)));
+    text +=
+        field("everywhere", fmt::format("{}: {}; {}", counted(store->projects, "project"),
+                                        show(store->everywhere), counted(store->events, "event")));
+  }
+  const std::string size =
+      status.store_exists ? fmt::format("{:.1f} MB", static_cast<double>(status.store_bytes) / 1e6)
+                          : "missing; `sayso add` creates it";
+  text += field("store", fmt::format("{} ({})", status.store_file.string(), size));
+  text += show(status.model);
+
+  for (const std::string& problem : status.problems)
+    text += field("problem", paint(Tone::red, problem));
+  for (const memory::Fault& fault :
+       std::span(status.faults).first(std::min(kMostFaultsShown, status.faults.size()))) {
+    text += field("fault",
+                  fmt::format("{} {}{}", format_instant(fault.at), paint(Tone::red, fault.message),
+                              fault.count > 1 ? fmt::format(" ({} times)", fault.count) : ""));
+  }
+  return text;
+}
+
+Json to_json(const memory::ModelStatus& model) {
+  return {{"name", model.name},
+          {"mode", model.keyword_reason.empty() ? "hybrid" : "keyword"},
+          {"keyword_reason", or_null(model.keyword_reason)},
+          {"file", or_null(model.file)},
+          {"kernel", or_null(model.kernel)},
+          {"backlog", model.backlog}};
+}
+
+Json to_json(const memory::Status& status) {
+  const auto& store = status.store;
+  return {{"version", SAYSO_VERSION},
+          {"ok", status.problems.empty()},
+          {"project", store ? Json(store->project) : Json()},
+          {"counts", store ? to_json(store->here) : Json()},
+          {"store",
+           {{"file", status.store_file.string()},
+            {"exists", status.store_exists},
+            {"bytes", status.store_bytes},
+            {"projects", store ? Json(store->projects) : Json()},
+            {"events", store ? Json(store->events) : Json()},
+            {"counts", store ? to_json(store->everywhere) : Json()}}},
+          {"model", to_json(status.model)},
+          {"problems", status.problems},
+          {"faults", array_of(status.faults, [](const memory::Fault& fault) {
+             return Json{{"at", format_instant(fault.at)},
+                         {"message", fault.message},
+                         {"count", fault.count}};
+           })}};
+}
+
+}  // namespace sayso::cli

@@ -1,0 +1,99 @@
+#include <fmt/format.h>
+
+#include "cli/call.h"
+#include "cli/json.h"
+#include "cli/show_status.h"
+#include "cli/terminal.h"
+#include "memory/upkeep.h"
+#include "memory/verify.h"
+
+namespace sayso::cli {
+namespace {
+
+using store::Access;
+
+constexpr std::size_t kMostProblemsShown = 20;
+
+class Status final : public Command {
+ public:
+  void declare(Flags& flags, Call& call) override { call.declare_project(flags); }
+
+  Exit run(Call& call) override {
+    const memory::Status status = memory::status(call.home(), call.settings(), call.place());
+    call.wants_json() ? reply(to_json(status)) : print(show(status));
+    return Exit::ok;
+  }
+};
+
+class Verify final : public Command {
+ public:
+  Exit run(Call& call) override {
+    // SQLite checks a full-text index only through a connection that may write.
+    const Access access =
+        std::filesystem::exists(call.home().store_file()) ? Access::write : Access::read;
+    const memory::Verification result = memory::verify(call.engine(access), progress_on_stderr());
+    if (call.wants_json()) {
+      reply({{"ok", result.is_sound()},
+             {"events", result.events},
+             {"forks", result.forks},
+             {"log_problems", result.log_problems},
+             {"other_problems", result.other_problems}});
+    } else if (result.is_sound()) {
+      print(fmt::format("Sound: {} signed and in order, and all beliefs follow from the log.\n",
+                        counted(result.events, "event")));
+    } else {
+      list(result.log_problems, "The log is damaged. Move the store aside and import a backup.");
+      list(result.other_problems, result.log_problems.empty() ? "Run `sayso rebuild`." : "");
+    }
+    return result.is_sound() ? Exit::ok : Exit::failed;
+  }
+
+ private:
+  static void list(std::span<const std::string> problems, std::string_view advice) {
+    for (const std::string& problem :
+         problems.first(std::min(kMostProblemsShown, problems.size()))) {
+      print(paint(Tone::red, problem) + "\n");
+    }
+    if (problems.size() > kMostProblemsShown) {
+      print(fmt::format("and {} more\n", problems.size() - kMostProblemsShown));
+    }
+    if (!problems.empty() && !advice.empty()) print(fmt::format("{}\n", advice));
+  }
+};
+
+class Rebuild final : public Command {
+ public:
+  Exit run(Call& call) override {
+    memory::Engine& engine = call.engine(Access::repair);
+    memory::rebuild(engine, progress_on_stderr());
+    const std::uint64_t events = engine.store().count_events();
+    call.wants_json() ? reply({{"events", events}})
+                      : print(fmt::format("Rebuilt from {}.\n", counted(events, "event")));
+    return Exit::ok;
+  }
+};
+
+class Upkeep final : public Command {
+ public:
+  Exit run(Call& call) override {
+    const bool ran = memory::upkeep(call.engine(Access::write), progress_on_stderr());
+    call.wants_json() ? reply({{"ran", ran}})
+                      : print(ran ? "Nothing is waiting now.\n" : "Another process is doing it.\n");
+    return Exit::ok;
+  }
+};
+
+}  // namespace
+
+Commands store_commands() {
+  return {
+      {"status", "Show counts, the store, the model and recent faults", "sayso status",
+       make<Status>},
+      {"verify", "Check every signature, and the beliefs against the log", "sayso verify",
+       make<Verify>},
+      {"rebuild", "Make beliefs and indexes again from the log", "sayso rebuild", make<Rebuild>},
+      {"upkeep", "Do the work that waits, such as making vectors", "sayso upkeep", make<Upkeep>},
+  };
+}
+
+}  // namespace sayso::cli

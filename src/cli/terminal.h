@@ -1,0 +1,31 @@
+// Results go to stdout; warnings, questions and progress go to stderr.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace sayso::cli {
+
+/// Throws if stdout cannot take it, as on a full disk.
+void print(std::string_view text);
+void flush_output();
+/// "sayso: message", on stderr.
+void warn(std::string_view message);
+
+[[nodiscard]] bool input_is_terminal();
+[[nodiscard]] bool output_is_terminal();
+
+/// Whether a yes was typed.
+[[nodiscard]] bool ask(std::string_view question);
+
+enum class Tone : std::uint8_t { bold = 1, dim = 2, red = 31, green = 32, yellow = 33, cyan = 36 };
+
+/// In colour if stdout is a terminal and NO_COLOR is not set.
+[[nodiscard]] std::string paint(Tone tone, std::string_view text);
+
+/// "1 claim", "2 claims".
+[[nodiscard]] std::string counted(std::uint64_t number, std::string_view one,
+                                  std::string_view many = {});
+
+}  // namespace sayso::cli

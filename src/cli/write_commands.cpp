@@ -1,0 +1,186 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "cli/call.h"
+#include "cli/json.h"
+#include "cli/show.h"
+#include "cli/terminal.h"
+#include "memory/acts.h"
+#include "memory/checkout.h"
+#include "memory/entries.h"
+#include "memory/remember.h"
+#include "text/dates.h"
+
+namespace sayso::cli {
+namespace {
+
+using belief::Status;
+using store::Access;
+
+/// The text as given, or stdin for "-".
+std::string text_or_input(const std::string& given) {
+  if (given != "-") return given;
+  if (auto input = read_up_to(STDIN_FILENO, memory::kLongTextLimit)) return std::move(*input);
+  throw Error(Failure::invalid,
+              fmt::format("the input is larger than {} bytes", memory::kLongTextLimit),
+              "shorten it");
+}
+
+class Add final : public Command {
+ public:
+  void declare(Flags& flags, Call& call) override {
+    flags.words("TEXT", text_, "One short statement, or - to read it from stdin");
+    flags.option(
+        "-k,--kind", "KIND", kind_,
+        "convention, preference, procedure, decision, fact, fix, bug, todo, note or session");
+    flags.option("-s,--subject", "TEXT", subject_,
+                 "What it is about; it replaces earlier claims on that");
+    flags.option("-b,--body", "TEXT", body_,
+                 "Detail that is fetched rather than pushed, or - for stdin");
+    flags.option("-t,--tag,--tags", "TAG", tags_, "A tag, or several with commas between");
+    flags.option("-f,--file,--files", "PATH", files_,
+                 "A file that it is about, or several likewise");
+    flags.option("--source", "TEXT", source_, "Where it comes from: a URL, a commit, a meeting");
+    flags.option("--valid-from", "DATE", valid_from_, "When it starts to hold");
+    flags.option("--valid-until,--valid-to", "DATE", valid_until_, "When it stops holding");
+    flags.flag("--pin", pin_, "Put it first on every card");
+    flags.flag("-g,--global", global_, "Save it for all of your projects");
+    call.declare_project(flags);
+    call.declare_yes(flags);
+  }
+
+  Exit run(Call& call) override {
+    if (global_ && call.names_project()) {
+      throw Error(Failure::usage, "--global and --project exclude each other", "give one");
+    }
+    memory::Place place = call.place();
+    if (global_) place.name = memory::kGlobalName;
+    memory::Draft draft = this->draft(place.folder);
+    const memory::Remembered result =
+        memory::remember(call.engine(Access::write), place, call.caller(), std::move(draft));
+
+    if (call.wants_json()) {
+      Json fields = to_json(result.entry);
+      fields.update({{"restated", result.restated},
+                     {"replaced", array_of(result.replaced)},
+                     {"removals", result.removals}});
+      reply(fields);
+    } else {
+      tell(result);
+    }
+    return Exit::ok;
+  }
+
+ private:
+  [[nodiscard]] memory::Draft draft(const Path& folder) const {
+    memory::Draft draft{.statement = {.text = text_or_input(text_),
+                                      .subject = subject_.value_or(""),
+                                      .body = text_or_input(body_.value_or(""))},
+                        .origin = {.source = source_.value_or("")},
+                        .pinned = pin_};
+    log::Statement& statement = draft.statement;
+    try {
+      if (kind_) statement.kind = memory::parse_kind(*kind_);
+      if (valid_from_) statement.valid_from = text::parse_instant(*valid_from_);
+      if (valid_until_) statement.valid_until = text::parse_instant(*valid_until_);
+    } catch (const Error& error) {
+      throw error.as(Failure::usage);
+    }
+    for (const std::string& list : tags_) {
+      for (std::string& tag : memory::split_list(list)) statement.tags.push_back(std::move(tag));
+    }
+    for (const std::string& list : files_) {
+      for (const std::string& file : memory::split_list(list)) {
+        statement.files.push_back(memory::recorded_path(folder, file));
+      }
+    }
+    return draft;
+  }
+
+  static void tell(const memory::Remembered& result) {
+    const recall::Entry& entry = result.entry;
+    print(fmt::format("{} in {}:\n  {}", result.restated ? "Said again" : "Saved", entry.project,
+                      show(entry)));
+    if (!result.replaced.empty()) print("It replaces (`sayso keep ID` undoes that):\n");
+    for (const recall::Entry& old : result.replaced) print("  " + show(old));
+    if (result.overruled_by && entry.status != Status::current) {
+      print("Agents will not see it, because this stands:\n  " + show(*result.overruled_by));
+    }
+    if (result.removals > 0) {
+      print(fmt::format("Taken out first: {}.\n", counted(result.removals, "secret or private span",
+                                                          "secrets or private spans")));
+    }
+  }
+
+  std::string text_;
+  std::optional<std::string> kind_, subject_, body_, source_, valid_from_, valid_until_;
+  std::vector<std::string> tags_, files_;
+  bool pin_ = false;
+  bool global_ = false;
+};
+
+class OnOneMemory : public Command {
+ public:
+  void declare(Flags& flags, Call& call) override {
+    flags.argument("ID", id_, "The memory's id, or its first four or more digits");
+    call.declare_project(flags);
+    call.declare_yes(flags);
+  }
+
+ protected:
+  [[nodiscard]] const std::string& id() const { return id_; }
+
+ private:
+  std::string id_;
+};
+
+/// A command that does one of the acts, and shows the memory as it then stands.
+template <auto Act>
+class Acting final : public OnOneMemory {
+ public:
+  Exit run(Call& call) override {
+    memory::Engine& engine = call.engine(Access::write);
+    const recall::Entry entry = Act(engine, call.scope_for_ids(engine), call.caller(), id());
+    call.wants_json() ? reply(to_json(entry)) : print(show(entry));
+    return Exit::ok;
+  }
+};
+
+class Purge final : public OnOneMemory {
+ public:
+  Exit run(Call& call) override {
+    memory::Engine& engine = call.engine(Access::write);
+    const memory::Scope scope = call.scope_for_ids(engine);
+    const recall::Entry entry = memory::require_entry(engine, scope, id());
+    call.caller().require_user("purge a memory");
+    call.confirm(show(entry) + "Erase this for good?");
+
+    const memory::Purged purged =
+        memory::purge(engine, scope, call.caller(), entry.memory.id.hex());
+    if (call.wants_json()) {
+      reply({{"id", purged.id.hex()}, {"erased", purged.memories}});
+    } else {
+      print(fmt::format(
+          "Erased {} from the store. Backups and agents' transcripts may still hold the text.\n",
+          counted(purged.memories, "memory", "memories")));
+    }
+    return Exit::ok;
+  }
+};
+
+}  // namespace
+
+Commands write_commands() {
+  return {
+      {"add", "Save a claim", R"(sayso add --kind convention "we use pnpm, never npm")", make<Add>},
+      {"pin", "Put a memory first on every card", "sayso pin 3fa91c07", make<Acting<memory::pin>>},
+      {"unpin", "Undo a pin", "sayso unpin 3fa91c07", make<Acting<memory::unpin>>},
+      {"keep", "Keep a replaced, held or disputed claim beside the other", "sayso keep 3fa91c07",
+       make<Acting<memory::keep>>},
+      {"forget", "Retire a memory, and keep it as history", "sayso forget 3fa91c07",
+       make<Acting<memory::forget>>},
+      {"purge", "Erase a memory's text for good", "sayso purge --yes 3fa91c07", make<Purge>},
+  };
+}
+
+}  // namespace sayso::cli

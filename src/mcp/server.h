@@ -1,0 +1,17 @@
+// The Model Context Protocol: JSON-RPC, one message a line.
+#pragma once
+
+#include <istream>
+#include <ostream>
+
+#include "memory/home.h"
+#include "memory/scope.h"
+
+namespace sayso::mcp {
+
+/// Answers requests in order until the input ends. It serves clients that open with `initialize`
+/// and those that open with `server/discover`, and holds the store only while a tool runs.
+void serve(const memory::Home& home, const memory::Place& place, std::istream& input,
+           std::ostream& output);
+
+}  // namespace sayso::mcp
