@@ -66,6 +66,7 @@ using Commands = std::vector<CommandEntry>;
 
 [[nodiscard]] Commands write_commands();
 [[nodiscard]] Commands read_commands();
+[[nodiscard]] Commands connect_commands();
 [[nodiscard]] Commands host_commands();
 [[nodiscard]] Commands transfer_commands();
 [[nodiscard]] Commands project_commands();

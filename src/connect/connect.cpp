@@ -103,6 +103,18 @@ std::string_view name_of(State state) {
   return {};
 }
 
+std::string_view name_of(Edit::Action action) {
+  switch (action) {
+    case Edit::Action::add:
+      return "add";
+    case Edit::Action::update:
+      return "update";
+    case Edit::Action::remove:
+      return "remove";
+  }
+  return {};
+}
+
 std::string describe(const Plan& plan) {
   std::string text;
   for (const FileChange& change : plan.changes) {

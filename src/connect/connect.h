@@ -85,6 +85,7 @@ enum class State : std::uint8_t {
 [[nodiscard]] State state_of(const Host& host, const Machine& machine);
 
 [[nodiscard]] std::string_view name_of(State state);
+[[nodiscard]] std::string_view name_of(Edit::Action action);
 
 /// Each file's name, then a line for each edit that starts with +, ~ or -.
 [[nodiscard]] std::string describe(const Plan& plan);
