@@ -1,0 +1,138 @@
+"""The real Claude Code, wired by `sayso connect claude`. Only its model is a stand-in."""
+
+import json
+import shutil
+
+import pytest
+
+from harness import BIN
+from hosts.claude_code import ClaudeCode
+
+RULE = "we use pnpm, never npm"
+
+
+@pytest.fixture
+def claude(sayso):
+    sayso.run("add", "--yes", RULE)
+    sayso.run("connect", "claude")
+    return ClaudeCode(sayso)
+
+
+def test_the_card_arrives_with_who_said_each_line(sayso, claude):
+    sayso.run("add", "the staging database is reset every night")
+
+    [request] = claude.ask("Add a dependency on left-pad")
+
+    lines = request.context_from("SessionStart").splitlines()
+    assert "user" in next(line for line in lines if RULE in line)
+    assert "agent" in next(line for line in lines if "staging database" in line)
+    assert request.text.count(RULE) == 1
+
+
+def test_a_prompt_recalls_what_the_card_had_no_room_for(sayso):
+    fact = "invoice PDFs are rendered by the gotenberg container on port 3011"
+    rows = [{"text": fact, "kind": "note", "at": "2024-01-01T00:00:00Z"}]
+    rows += [
+        {"text": f"service-{n}: its logs go to bucket logs-{n * 7919}", "kind": "convention"}
+        for n in range(200)
+    ]
+    (sayso.home / "rows.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    sayso.run("import", sayso.home / "rows.jsonl")
+    sayso.run("connect", "claude")
+
+    [request] = ClaudeCode(sayso).ask("Which container renders the invoice PDFs?")
+
+    card = request.context_from("SessionStart")
+    assert "its logs go to" in card
+    assert fact not in card
+    assert fact in request.context_from("UserPromptSubmit")
+
+
+def test_the_card_comes_back_after_compaction(claude):
+    claude.ask("Look at the cart")
+    claude.ask("Now look at the checkout", resume=True)
+    claude.ask("/compact", {"text": "<summary>We looked around.</summary>"}, resume=True)
+
+    # Resuming starts a session too, so with hooks on it could be the one that sends the card.
+    hooks_off = ("--settings", '{"disableAllHooks": true}')
+    [request] = claude.run("-p", "What next?", "--continue", *hooks_off)
+
+    before, summary, after = request.text.partition("We looked around.")
+    assert summary
+    assert "Look at the cart" not in request.text
+    assert RULE not in before
+    assert RULE in after
+
+
+def test_a_subagent_gets_a_card_of_its_own(claude):
+    brief = {"description": "Look", "prompt": "List the files", "run_in_background": False}
+
+    _, subagent, _ = claude.ask("Delegate it", {"tool": "Agent", "input": brief})
+
+    assert "Delegate it" not in subagent.text
+    assert RULE in subagent.context_from("SubagentStart")
+
+
+def test_the_model_can_search_and_remember(sayso, claude):
+    learned = "the checkout tests need a running redis"
+
+    first, searched, remembered = claude.ask(
+        "Get to work",
+        {"tool": "mcp__sayso__search", "input": {"query": "pnpm"}},
+        {"tool": "mcp__sayso__remember", "input": {"text": learned}},
+    )
+
+    assert {
+        f"mcp__sayso__{tool}" for tool in ("search", "get", "remember", "forget")
+    } <= first.tools
+    assert RULE in searched.last_tool_result()
+    [saved] = sayso.json("search", "redis")["results"]
+    assert saved["text"] == learned
+    assert saved["id"][:8] in remembered.last_tool_result()
+
+
+def test_everything_may_live_in_odd_places(sayso):
+    odd = sayso.home / """it's "odd" $here"""
+    odd.mkdir()
+    sayso.program = shutil.copy(BIN / "sayso", odd)
+    sayso.env |= {"SAYSO_HOME": str(odd / "store"), "CLAUDE_CONFIG_DIR": str(odd / "claude")}
+    sayso.run("add", "--yes", RULE)
+    sayso.run("connect", "claude")
+    claude = ClaudeCode(sayso)
+    claude.env["CLAUDE_CONFIG_DIR"] = str(odd / "claude")
+
+    first, searched = claude.ask("Hello", {"tool": "mcp__sayso__search", "input": {"query": "npm"}})
+
+    assert RULE in first.context_from("SessionStart")
+    assert RULE in searched.last_tool_result()
+
+
+def test_an_early_releases_settings_file_is_honoured(sayso):
+    (sayso.home / ".claude").mkdir()
+    (sayso.home / ".claude/.config.json").write_text("{}")
+    sayso.run("connect", "claude")
+
+    [request] = ClaudeCode(sayso).ask("Hello")
+
+    assert "mcp__sayso__search" in request.tools
+
+
+def test_a_deleted_program_does_not_block_a_prompt(sayso):
+    sayso.program = shutil.copy(BIN / "sayso", sayso.home)
+    sayso.run("connect", "claude")
+    (sayso.home / "sayso").unlink()
+
+    [request] = ClaudeCode(sayso).ask("Are you there?")
+
+    assert "Are you there?" in request.text
+
+
+def test_nothing_arrives_after_disconnecting(sayso, claude):
+    claude.ask("Hello")  # The host rewrites its own file.
+    assert sayso.run("connect").stdout.split()[:2] == ["claude", "connected"]
+    sayso.run("disconnect", "claude")
+
+    [request] = claude.ask("Which package manager do we use, pnpm or npm?")
+
+    assert RULE not in request.text
+    assert "mcp__sayso" not in json.dumps(request.body)
