@@ -1,3 +1,4 @@
 sayso_layer(belief
   SOURCES acts.cpp assemble.cpp conflicts.cpp erasure.cpp fold.cpp memory.cpp policy.cpp registry.cpp
-  USES log text)
+  USES log text
+  TESTS fold_test.cpp)

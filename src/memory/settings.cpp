@@ -11,7 +11,6 @@
 #include <variant>
 
 #include "base/error.h"
-#include "base/platform.h"
 #include "base/process.h"
 #include "text/unicode.h"
 
@@ -90,9 +89,9 @@ class Loader {
     }
   }
 
-  void read_environment() {
+  void read_environment(const std::vector<std::string>& variables) {
     constexpr std::string_view kPrefix = "SAYSO_";
-    for (const std::string& variable : environment_names()) {
+    for (const std::string& variable : variables) {
       if (!variable.starts_with(kPrefix)) continue;
       const std::string name = text::comparable(variable.substr(kPrefix.size()));
       const auto value = environment(variable);
@@ -148,10 +147,10 @@ std::optional<bool> parse_yes_or_no(std::string_view written) {
   return std::nullopt;
 }
 
-Settings load_settings(const Path& config_file) {
+Settings load_settings(const Path& config_file, const std::vector<std::string>& variables) {
   Loader loader;
   loader.read_config(config_file);
-  loader.read_environment();
+  loader.read_environment(variables);
   return loader.finish();
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/files.h"
+#include "base/platform.h"
 #include "encoder/catalog.h"
 
 namespace sayso::memory {
@@ -33,6 +34,7 @@ struct Settings {
 [[nodiscard]] std::optional<bool> parse_yes_or_no(std::string_view written);
 
 /// SAYSO_<NAME> in the environment, over the file, over the defaults. Never fails.
-[[nodiscard]] Settings load_settings(const Path& config_file);
+[[nodiscard]] Settings load_settings(
+    const Path& config_file, const std::vector<std::string>& variables = environment_names());
 
 }  // namespace sayso::memory

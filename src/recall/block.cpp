@@ -58,6 +58,9 @@ void add_line(Block& block, std::string_view opening, const Entry& entry, LineSt
   block.items.push_back({entry, std::move(shown)});
 }
 
+/// One more than the estimate, since pieces that are rounded apart may cost more when joined.
+std::size_t tokens_of(std::string_view piece) { return text::estimate_tokens(piece) + 1; }
+
 /// The entry at the greatest length that fits, or an empty block.
 Block fit(const Entry& entry, Budget budget) {
   for (std::size_t bytes = budget.bytes; bytes >= kShortestUsefulText; bytes -= bytes / 8) {
@@ -70,11 +73,11 @@ Block fit(const Entry& entry, Budget budget) {
 }  // namespace
 
 bool Budget::holds(std::string_view text) const {
-  return text.size() <= bytes && text::estimate_tokens(text) <= tokens;
+  return text.size() <= bytes && tokens_of(text) <= tokens;
 }
 
 void Budget::spend(std::string_view text) {
-  tokens -= std::min(tokens, text::estimate_tokens(text));
+  tokens -= std::min(tokens, tokens_of(text));
   bytes -= std::min(bytes, text.size());
 }
 

@@ -1,0 +1,123 @@
+#include "base/testing.h"
+#include "log/testing.h"
+#include "store/sqlite.h"
+#include "store/sqlite_store.h"
+
+namespace sayso::store {
+namespace {
+
+using log::EventType;
+
+class SqliteStore : public testing::Test {
+ protected:
+  [[nodiscard]] std::unique_ptr<Store> open(Access access = Access::write) const {
+    return open_sqlite_store(file, access, std::chrono::milliseconds{5});
+  }
+
+  void tamper(const std::string& sql) const {
+    sqlite::Database(file, sqlite::Mode::write, {}).script(sql);
+  }
+
+  log::Event claim(const std::string& text, log::Clock clock = {}) {
+    return writer.write({.clock = clock, .type = EventType::claim, .channel = log::Channel::user},
+                        log::Content{.statement = {.text = text}});
+  }
+
+  static void commit(Store& store, const std::vector<log::Event>& events) {
+    const auto transaction = store.begin();
+    for (const log::Event& event : events) transaction->append(event);
+    transaction->commit();
+  }
+
+  TemporaryFolder folder;
+  Path file = folder / "store.db";
+  log::TestWriter writer{"a"};
+};
+
+TEST_F(SqliteStore, ReadingCreatesNothing) {
+  EXPECT_EQ(open(Access::read)->count_events(), 0);
+  EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+}
+
+TEST_F(SqliteStore, WhatIsNotCommittedIsAbandoned) {
+  const auto store = open();
+  store->begin()->append(writer.write({.type = EventType::hint_path}));
+  EXPECT_EQ(store->count_events(), 0);
+  EXPECT_TRUE(store->registry().projects().empty());
+}
+
+TEST_F(SqliteStore, AWriterKeepsOutWritersButNotReaders) {
+  const auto store = open();
+  commit(*store, {claim("first")});
+  const auto transaction = store->begin();
+  transaction->append(claim("second"));
+  EXPECT_THAT([&] { return open()->begin() != nullptr; }, fails_with(Failure::busy, "locked"));
+  EXPECT_EQ(open(Access::read)->count_events(), 1);
+}
+
+TEST_F(SqliteStore, KeepsBothBranchesOfAFork) {
+  const log::Event trunk = claim("trunk");
+  log::TestWriter copy = writer;
+  const log::Event branch =
+      copy.write({.type = EventType::claim}, log::Content{.statement = {.text = "b"}});
+  const auto store = open();
+  commit(*store, {trunk, claim("a"), branch});
+  EXPECT_EQ(store->count_memories({.projects = {ProjectId{}}}), 3);
+}
+
+TEST_F(SqliteStore, TheFarFutureDoesNotMoveTheClock) {
+  const log::Clock present{from_unix_ms(1000), 3};
+  const auto store = open();
+  commit(*store, {claim("now", present), claim("one day", {from_unix_ms(1'000'000'000)})});
+  EXPECT_EQ(store->begin()->latest_clock(log::horizon(present.wall)), present);
+}
+
+TEST_F(SqliteStore, ErasedContentIsNeverTakenBack) {
+  const log::Event secret = claim("The Secret");
+  const auto store = open();
+  commit(*store, {secret, writer.write({.type = EventType::tombstone,
+                                        .channel = log::Channel::user,
+                                        .links = {{log::Relation::about, secret.id}}})});
+  const auto transaction = store->begin();
+  EXPECT_FALSE(transaction->append(secret));
+  EXPECT_TRUE(transaction->was_erased({}, "the  secret."));
+  EXPECT_FALSE(transaction->was_erased(ProjectId{{1}}, "the secret"));
+}
+
+TEST_F(SqliteStore, RefusesALaterFormatAndLeavesItUntouched) {
+  commit(*open(), {claim("first")});
+  tamper("UPDATE stamp SET format = 3, oldest_reader = 2, written_by = '9.1.0'");
+  const auto before = read_file(file, 1 << 20);
+  for (const Access access : {Access::read, Access::write, Access::repair}) {
+    EXPECT_THAT([&] { return open(access); }, fails_with(Failure::too_new, "9.1.0"));
+  }
+  EXPECT_EQ(read_file(file, 1 << 20), before);
+
+  tamper("UPDATE stamp SET oldest_reader = 1");
+  EXPECT_EQ(open()->count_events(), 1);
+}
+
+TEST_F(SqliteStore, RefusesAnotherProgramsDatabase) {
+  tamper("CREATE TABLE theirs (x)");
+  EXPECT_THAT([&] { return open(); }, fails_with(Failure::damaged, "not a sayso store"));
+}
+
+TEST_F(SqliteStore, ProjectionsOfAnotherVersionNeedARebuild) {
+  const log::Event event = claim("first");
+  commit(*open(), {event});
+  tamper("UPDATE stamp SET projections = 0; DROP TABLE memories");
+  EXPECT_THAT([&] { return open(Access::read); }, fails_with(Failure::damaged, "sayso rebuild"));
+  open(Access::repair)->rebuild(no_progress);
+  EXPECT_EQ(open(Access::read)->memory(event.id)->statement.text, "first");
+}
+
+TEST_F(SqliteStore, ACopyIsAnotherIncarnation) {
+  const std::string original = open()->incarnation();
+  EXPECT_EQ(open()->incarnation(), original);
+  std::filesystem::copy(file, folder / "copy.db");
+  std::filesystem::rename(folder / "copy.db", file);
+  EXPECT_NE(open()->incarnation(), original);
+}
+
+}  // namespace
+}  // namespace sayso::store
