@@ -77,3 +77,22 @@ class Sayso:
         assert output["hookEventName"] == event
         context: str = output["additionalContext"]
         return context
+
+    def add(self, text: str, *flags: str, **options: Any) -> str:
+        """Saves a claim as the user, and returns its id."""
+        memory: str = self.json("add", "--yes", *flags, "--", text, **options)["id"]
+        return memory
+
+    def texts(self, command: str, *arguments: str, **options: Any) -> list[str]:
+        """The texts that `list` or `search` gives."""
+        return [result["text"] for result in self.json(command, *arguments, **options)["results"]]
+
+    def load(self, rows: list[dict[str, Any]], *flags: str, **options: Any) -> Any:
+        """Imports rows, and returns the reply."""
+        lines = "".join(json.dumps(row) + "\n" for row in rows)
+        return self.json("import", *flags, "-", stdin=lines, **options)
+
+    def files_holding(self, text: str) -> list[Path]:
+        """The files under sayso's home that hold the text, in any letter case."""
+        files = (path for path in self.store.rglob("*") if path.is_file())
+        return [path for path in files if text.lower().encode() in path.read_bytes().lower()]
