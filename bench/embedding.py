@@ -56,7 +56,8 @@ def onnx_session(model: str, threads: int) -> onnxruntime.InferenceSession:
     options.intra_op_num_threads = threads
     # Its threads spin while it runs, but must not go on into sayso's turn.
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    return onnxruntime.InferenceSession(file, options, providers=["CPUExecutionProvider"])
+    # The fused operator takes five times as long as the two that it replaces.
+    return onnxruntime.InferenceSession(file, options, disabled_optimizers=["SkipLayerNormFusion"])
 
 
 def padded(rows: list[list[int]]) -> Batch:

@@ -68,8 +68,11 @@ class Graph:
         return self._output(f"{name}.output", inner, states)
 
     def _output(self, name: str, rows: str, states: str) -> str:
-        inputs = [self._dense(f"{name}.dense", rows), states, *self._norm(f"{name}.LayerNorm")]
-        return self._node("SkipLayerNormalization", inputs, epsilon=self.config["layer_norm_eps"])
+        total = self._node("Add", [self._dense(f"{name}.dense", rows), states], domain="")
+        inputs = [total, *self._norm(f"{name}.LayerNorm")]
+        return self._node(
+            "LayerNormalization", inputs, domain="", epsilon=self.config["layer_norm_eps"]
+        )
 
     def _dense(self, name: str, rows: str) -> str:
         weights = self._constant(self.weights[f"{name}.weight"].T)

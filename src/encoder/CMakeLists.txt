@@ -25,8 +25,10 @@ kernel_options(plain.cpp)
 kernel_options(avx2.cpp -mavx2 -mfma)
 kernel_options(avx512_bw.cpp -mavx512bw -mfma)
 kernel_options(avx512_vnni.cpp -mavx512bw -mavx512vnni -mfma)
-kernel_options(neon.cpp)
-kernel_options(neon_dot.cpp -march=armv8.2-a+dotprod)
+# On ARM, GCC's early scheduling hoists loads until the running sums spill.
+set(no_early_scheduling $<$<CXX_COMPILER_ID:GNU>:-fno-schedule-insns>)
+kernel_options(neon.cpp ${no_early_scheduling})
+kernel_options(neon_dot.cpp ${no_early_scheduling} -march=armv8.2-a+dotprod)
 set_source_files_properties(forward.cpp quantize.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno")
 
 if(SAYSO_TESTS)

@@ -108,7 +108,7 @@ void ForwardPass::feed_forward() {
 Vector ForwardPass::pool(Rows rows) {
   Vector sum(shape_.width);
   for (std::size_t row = rows.first; row < rows.first + rows.count; ++row) {
-    std::transform(sum.begin(), sum.end(), states_[row], sum.begin(), std::plus{});
+    std::ranges::transform(sum, std::span(states_[row], sum.size()), sum.begin(), std::plus{});
   }
   const float length = std::sqrt(std::inner_product(sum.begin(), sum.end(), sum.begin(), 0.0F));
   if (!std::isnormal(length)) throw file_.damaged("its output is not a vector");

@@ -1,6 +1,7 @@
 #include "encoder/trie.h"
 
 #include <span>
+#include <utility>
 
 namespace sayso::encoder {
 namespace {
@@ -32,7 +33,8 @@ void grow(std::vector<TrieNode>& nodes, std::size_t node, std::span<const Piece>
 }  // namespace
 
 std::vector<TrieNode> build_trie(std::vector<Piece> pieces) {
-  std::ranges::stable_sort(pieces, {}, &Piece::text);
+  std::ranges::sort(pieces, {},
+                    [](const Piece& piece) { return std::pair(piece.text, piece.token); });
   std::vector<TrieNode> nodes(1);
   grow(nodes, 0, pieces, 0);
   return nodes;

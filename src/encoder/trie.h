@@ -25,7 +25,7 @@ struct Piece {
   Token token;
 };
 
-/// Of pieces with the same text, the last one counts.
+/// Of pieces with the same text, the one with the highest token counts.
 [[nodiscard]] std::vector<TrieNode> build_trie(std::vector<Piece> pieces);
 
 class Trie {

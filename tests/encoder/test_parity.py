@@ -1,6 +1,7 @@
 """Both named models against Hugging Face's tokenizer and a float forward pass."""
 
 import random
+import string
 import sys
 import unicodedata
 
@@ -74,6 +75,14 @@ def test_tokens_equal_hugging_faces_on_spliced_text(model):
 
     texts = ["".join(fragment() for _ in range(generator.randint(1, 12))) for _ in range(20_000)]
     assert differences(model, texts) == []
+
+
+def test_tokens_equal_hugging_faces_where_spellings_tie(model):
+    """A run of one character has many spellings of one score, and rounding picks among them."""
+    runs = [
+        character * length for character in string.printable + "哈ㅋоه…" for length in range(2, 40)
+    ]
+    assert differences(model, [*runs, *(f"id{run}" for run in runs)]) == []
 
 
 def depends_on_unicode_version(character):

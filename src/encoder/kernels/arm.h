@@ -37,6 +37,10 @@ struct Arm {
 
   static Bytes load(const std::int8_t* weights) { return vld1q_s8(weights); }
   static Bytes broadcast(std::uint32_t step) { return vreinterpretq_s8_u32(vdupq_n_u32(step)); }
+
+ private:
+  Arm() = default;
+  friend Isa;
 };
 
 }  // namespace sayso::encoder

@@ -29,6 +29,10 @@ struct Avx512 {
 
   static Bytes load(const std::int8_t* weights) { return _mm512_loadu_si512(weights); }
   static Bytes broadcast(std::uint32_t step) { return _mm512_set1_epi32(static_cast<int>(step)); }
+
+ private:
+  Avx512() = default;
+  friend Isa;
 };
 
 }  // namespace sayso::encoder

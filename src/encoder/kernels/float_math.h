@@ -49,8 +49,10 @@ struct Lanes {
   static Floats exp2(Floats x) {
     x = Isa::max(x, all(-60));
     const Floats rounded = x + kRounder;
-    const Floats power = polynomial(x - (rounded - kRounder), 0.00956053F, 0.05591721F, 0.24024982F,
-                                    0.69312195F, 0.99999919F);
+    const Floats fraction = x - (rounded - kRounder);
+    const Floats power =
+        // NOLINTNEXTLINE(modernize-use-std-numbers): fitted, and only near ln 2.
+        polynomial(fraction, 0.00956053F, 0.05591721F, 0.24024982F, 0.69312195F, 0.99999919F);
     return power * reinterpret_cast<Floats>(((reinterpret_cast<Ints>(rounded) + 127) & 255) << 23);
   }
 };
