@@ -34,8 +34,8 @@ client schema migration release branch review timeout retry token config logs us
 moved decided because staging database src/api/users.ts retry_count HttpClient 503 v2.4
 """
 # How many texts, and of how many words. The longest still fit in one window.
-WORKLOADS = {"claims": (192, range(5, 20)), "passages": (48, range(30, 70))}
-BATCH_SIZES = (1, 2, 4, 8, 16, 32)
+WORKLOADS = {"claims": (64, range(5, 20)), "passages": (16, range(30, 70))}
+BATCH_SIZES = (1, 2, 4, 8, 16)
 
 Timer = Callable[[], float]
 Batch = dict[str, NDArray[np.int32]]
@@ -138,8 +138,8 @@ def race(model: str, workload: str, threads: int, rounds: int, clock: str) -> fl
     timers = onnx_timers(
         model, tokens, threads, time.process_time if clock == "cpu" else time.perf_counter
     )
-    trial = best_times(timers, 2)
-    finalists = sorted(trial, key=trial.__getitem__)[:3]
+    trial = best_times(timers, max(1, rounds // 3))
+    finalists = sorted(trial, key=trial.__getitem__)[:2]
     with sayso_timer(model, texts, threads, clock) as sayso:
         best = best_times({"sayso": sayso} | {name: timers[name] for name in finalists}, rounds)
     setting = min(finalists, key=best.__getitem__)
