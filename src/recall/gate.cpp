@@ -23,14 +23,14 @@ constexpr double kWorthPushing = 0.5;
 /// Once the silence is broken, another line costs less.
 constexpr double kWorthAdding = 0.4;
 
-/// A shared name shows that a prompt is about the same thing, less that it asks the same question.
-constexpr double kWorthOfAName = 0.5;
 /// The number of memories at which it begins to mean something that a word is unknown.
 constexpr double kSmallStore = 20;
+/// The number of memories times words at which matches begin to happen by chance.
+constexpr double kFewChances = 50;
 
 /// How the candidates of one pool compare with each other, as log odds.
 double strength(const Pool& pool, const Evidence& evidence, bool by_meaning) {
-  return 4 * std::log1p(pool.bm25(evidence.own)) + (by_meaning ? 12 * *evidence.cosine : 0);
+  return 4 * std::log1p(pool.bm25(evidence.own)) + (by_meaning ? 8 * *evidence.cosine : 0);
 }
 
 /// The signals that all of a pool's candidates share.
@@ -41,27 +41,19 @@ Signals measure_prompt(const Pool& pool) {
   for (std::size_t word = 0; word < prompt.words.size(); ++word) {
     if (pool.knows(word)) continue;
     ++unknown_words;
-    if (prompt.is_name[word]) ++unknown_names;
+    if (prompt.words[word].is_name) ++unknown_names;
   }
   const auto words = static_cast<double>(prompt.words.size());
-  const double smallness = kSmallStore / (kSmallStore + pool.size());
+  const double trust = pool.size() / (kSmallStore + pool.size());
   return {.query_length = std::log(words),
-          .unknown_words = (1 - smallness) * unknown_words / words,
-          .unknown_names = (1 - smallness) * unknown_names / (words + 2),
-          .small_store = smallness,
+          .unknown_words = trust * unknown_words / words,
+          .unknown_names = trust * unknown_names / (words + 2),
+          .few_chances = kFewChances / (kFewChances + pool.size() * words),
           .passage = pool.form() == belief::Form::passage ? 1.0 : 0.0};
 }
 
-double measure_words(const Pool& pool, const Evidence& evidence) {
-  PerWord weights = evidence.own;
-  for (std::size_t word = 0; word < weights.size(); ++word) {
-    if (pool.query().is_name[word]) weights[word] *= kWorthOfAName;
-  }
-  return std::log1p(pool.bm25(weights));
-}
-
 struct Finalist {
-  const Evidence* evidence;
+  const Evidence* evidence;  ///< Only while its pool lives.
   Gist gist;
   Candidate candidate;
 };
@@ -84,9 +76,8 @@ double measure_lead(const Pool& pool, const Finalist& own, const std::vector<Fin
 
 Signals measure(const Pool& pool, const Evidence& evidence) {
   Signals signals = measure_prompt(pool);
-  signals.words = measure_words(pool, evidence);
+  signals.words = std::log1p(pool.bm25(evidence.own));
   signals.meaning = evidence.cosine.value_or(0);
-  signals.focus = static_cast<double>(evidence.words_matched()) / (evidence.outline.length + 2);
   return signals;
 }
 
@@ -120,13 +111,23 @@ std::vector<Finalist> judge(store::Index& index, const Pool& pool) {
   return finalists;
 }
 
+/// Look-alikes may both hold, as the ports of staging and production do, and only the prompt tells
+/// which is wanted.
+bool has_a_word_more(const Hit& own, const Hit& other) {
+  const auto lacks = [&](const std::string& word) {
+    return std::ranges::find(other.matched, word) == other.matched.end();
+  };
+  return std::ranges::any_of(own.matched, lacks);
+}
+
 std::string objection_to(const Finalist& own, const std::vector<Finalist>& finalists) {
   const bool silent = finalists.front().candidate.hit.relevance < kWorthPushing;
   if (silent || own.candidate.hit.relevance < kWorthAdding) return "not relevant enough";
   for (const Finalist& other : finalists) {
     const Hit& hit = other.candidate.hit;
     if (hit.relevance >= kWorthAdding && say_the_same(own.gist, other.gist) &&
-        speaks_for(hit.memory, own.candidate.hit.memory)) {
+        speaks_for(hit.memory, own.candidate.hit.memory) &&
+        !has_a_word_more(own.candidate.hit, hit)) {
       return "says nearly the same as " + hit.memory.id.short_hex();
     }
   }

@@ -17,6 +17,8 @@ using store::Posting;
 // BM25's k1 and b.
 constexpr double kSaturation = 1.2;
 constexpr double kLengthPenalty = 0.3;
+/// "auto-commit" gives three words, but is not three times the evidence.
+constexpr double kWorthInCompound = 0.55;
 
 // A few memories say little about which words are rare and which texts long, so every pool is
 // measured as if it also held these, which have none of the query's words.
@@ -113,8 +115,9 @@ void Pool::measure_rarity() {
     return std::log((size_ + kImaginedMemories) / (std::clamp(memories, 1.0, size_) + 0.5));
   };
   rarity_.clear();
-  for (const auto& postings : postings_) {
-    rarity_.push_back(idf(static_cast<double>(postings.size())) / idf(1));
+  for (std::size_t word = 0; word < postings_.size(); ++word) {
+    const double worth = query_->words[word].in_compound ? kWorthInCompound : 1;
+    rarity_.push_back(worth * idf(static_cast<double>(postings_[word].size())) / idf(1));
   }
 }
 

@@ -1,7 +1,5 @@
 #include "recall/query.h"
 
-#include <algorithm>
-
 #include "text/unicode.h"
 
 namespace sayso::recall {
@@ -16,9 +14,6 @@ std::string both_ends(std::string_view text) {
   return std::string(text::prefix(text, kBytesAtEachEnd)).append("\n").append(text.substr(tail));
 }
 
-bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
-bool is_small(char c) { return c >= 'a' && c <= 'z'; }
-
 }  // namespace
 
 Query read_query(std::string_view text, const encoder::Encoder* encoder, std::size_t max_tokens) {
@@ -27,13 +22,6 @@ Query read_query(std::string_view text, const encoder::Encoder* encoder, std::si
   if (query.words.empty()) return query;
   if (query.words.size() > 2 * kWordsAtEachEnd) {
     query.words.erase(query.words.begin() + kWordsAtEachEnd, query.words.end() - kWordsAtEachEnd);
-  }
-
-  // Capitals say nothing at the start, nor in a text that has no small letters.
-  const bool has_case = std::ranges::any_of(read, is_small);
-  for (const text::QueryWord& word : query.words) {
-    query.is_name.push_back(has_case && !query.is_name.empty() &&
-                            std::ranges::any_of(word.written, is_capital));
   }
   if (encoder != nullptr) {
     query.model = encoder->id();

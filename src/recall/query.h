@@ -13,8 +13,6 @@ namespace sayso::recall {
 /// A query or prompt as it is searched for. Its size is bounded, whatever the text's.
 struct Query {
   std::vector<text::QueryWord> words;
-  /// For each word, whether it is written as a name is: "Redis", "useCart".
-  std::vector<bool> is_name;
   /// Both are empty if there is no encoder.
   std::string_view model;
   encoder::Vector vector;

@@ -13,6 +13,11 @@ namespace {
 /// More than this is never pushed.
 constexpr std::size_t kBytesCompared = 600;
 
+// The least overlap of words, and the least sum of that and the cosine. Different claims of one
+// project seldom reach either, and most rewordings do.
+constexpr double kSameByWords = 0.5;
+constexpr double kSameByBoth = 1.15;
+
 /// Dice's coefficient.
 double overlap(const std::vector<std::string>& a, const std::vector<std::string>& b) {
   const auto shared = std::ranges::count_if(
@@ -35,14 +40,15 @@ Gist gist_of(const belief::Memory& memory, store::Windows vectors) {
 
 bool say_the_same(const Gist& a, const Gist& b) {
   const double words = overlap(a.words, b.words);
-  if (a.vectors.empty() || b.vectors.empty()) return words >= 0.6;
-  return words + best_cosine(a.vectors.front(), b.vectors).value_or(0) >= 1.25;
+  if (a.vectors.empty() || b.vectors.empty()) return words >= kSameByWords;
+  return words + best_cosine(a.vectors.front(), b.vectors).value_or(0) >= kSameByBoth;
 }
 
 bool speaks_for(const belief::Memory& memory, const belief::Memory& other) {
   if (std::ranges::find(memory.disputes, other.id) != memory.disputes.end()) return false;
   const auto standing = [](const belief::Memory& one) {
-    return std::tuple(one.form == belief::Form::claim, one.defence(), one.lead().position);
+    const bool is_report = one.form == belief::Form::passage || one.kind() == log::Kind::session;
+    return std::tuple(!is_report, one.defence(), one.lead().position);
   };
   return standing(memory) > standing(other);
 }

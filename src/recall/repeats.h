@@ -19,8 +19,8 @@ struct Gist {
 /// True of rewordings, and often of an old and a new value of one fact.
 [[nodiscard]] bool say_the_same(const Gist& a, const Gist& b);
 
-/// Of two that say the same, whether the first is the one to push: a claim before a passage, then
-/// the higher rank, then the later. Neither side of a dispute speaks for the other.
+/// Of two that say the same, whether the first is the one to push: a claim before a passage or
+/// digest, then the higher rank, then the later. Neither side of a dispute speaks for the other.
 [[nodiscard]] bool speaks_for(const belief::Memory& memory, const belief::Memory& other);
 
 }  // namespace sayso::recall

@@ -16,8 +16,9 @@ using store::Key;
 
 constexpr std::size_t kQueryTokens = 128;
 constexpr Reach kLeastReach{.by_word = 300, .by_meaning = 100};
-/// Without a word of the query, in it or beside it, a memory must be at least this near.
-constexpr double kLeastCosine = 0.4;
+/// Without a word of the query, in it or beside it, a memory must be this near to a query of one,
+/// two, or more words. The vector of a word or two, even of nonsense, lies fairly near any text's.
+constexpr std::array kLeastCosine{0.5, 0.4, 0.3};
 
 // What a turn's words are worth to the turns around it, nearest first. An answer seldom repeats
 // the words of its question.
@@ -71,6 +72,9 @@ void rank_pool(store::Index& index, Pool pool, std::vector<Ranked>& ranked) {
   for (const auto& [key, weights] : nearby) borrowers.push_back(key);
   pool.admit(borrowers);
   const auto threads = words_by_thread(pool);
+  const bool passages = pool.form() == belief::Form::passage;
+  const double least_cosine =
+      kLeastCosine.at(std::min(pool.query().words.size(), kLeastCosine.size()) - 1);
 
   for (const Evidence& candidate : pool.candidates()) {
     const auto& [key, length, thread] = candidate.outline;
@@ -79,10 +83,10 @@ void rank_pool(store::Index& index, Pool pool, std::vector<Ranked>& ranked) {
         .words = std::log1p(pool.bm25(nearby[key])),
         .meaning = candidate.cosine.value_or(0),
         .thread = std::log1p(pool.bm25(thread ? threads.at(*thread) : candidate.own)),
-        .length = std::log(std::clamp(length / pool.usual_length(), 0.25, 2.0)),
+        .length = passages ? std::log(std::clamp(length / pool.usual_length(), 0.25, 2.0)) : 0,
         .query_length = std::log(static_cast<double>(candidate.own.size())),
-        .passage = pool.form() == belief::Form::passage ? 1.0 : 0.0};
-    if (signals.words == 0 && signals.meaning < kLeastCosine) continue;
+        .passage = passages ? 1.0 : 0.0};
+    if (signals.words == 0 && signals.meaning < least_cosine) continue;
     ranked.push_back({key, (candidate.cosine ? kHybridSearch : kKeywordSearch).relevance(signals),
                       candidate.words_matched() == candidate.own.size(), signals,
                       pool.matched(candidate)});

@@ -16,12 +16,11 @@ constexpr auto kFields = std::to_array<Field>({
     {"meaning", &Signals::meaning},
     {"thread", &Signals::thread},
     {"length", &Signals::length},
-    {"focus", &Signals::focus},
     {"lead", &Signals::lead},
     {"query_length", &Signals::query_length},
     {"unknown_words", &Signals::unknown_words},
     {"unknown_names", &Signals::unknown_names},
-    {"small_store", &Signals::small_store},
+    {"few_chances", &Signals::few_chances},
     {"passage", &Signals::passage},
 });
 static_assert(sizeof(Signals) == kFields.size() * sizeof(double), "every signal needs a name");

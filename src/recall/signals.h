@@ -12,13 +12,12 @@ struct Signals {
   double words = 0;          ///< log(1 + BM25).
   double meaning = 0;        ///< The cosine.
   double thread = 0;         ///< As `words`, for the best of each word in the whole thread.
-  double length = 0;         ///< The log of its length against the usual one, within bounds.
-  double focus = 0;          ///< The share of its terms that the query has.
+  double length = 0;         ///< The log of a passage's length against the usual one.
   double lead = 0;           ///< The log of its share of all candidates' strength.
   double query_length = 0;   ///< The log of the query's number of words.
   double unknown_words = 0;  ///< The share of those that no memory has.
   double unknown_names = 0;  ///< The same, counting only names.
-  double small_store = 0;    ///< Near 1 with one memory, a half with 20, near 0 with hundreds.
+  double few_chances = 0;    ///< Near 1 for a short query in a tiny store, and else near 0.
   double passage = 0;        ///< 1 for a passage.
 };
 

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <unordered_set>
 
+#include "text/characters.h"
 #include "text/stems.h"
 #include "text/unicode.h"
 #include "text/words.h"
@@ -28,6 +29,21 @@ bool names_a_topic(const Word& word) {
   return word.kind != WordKind::fragment && !is_stop_word(word.folded);
 }
 
+template <typename Predicate>
+bool has_character(std::string_view text, Predicate wanted) {
+  for (std::size_t at = 0; at < text.size(); at += character_at(text, at).size) {
+    if (wanted(character_at(text, at).code)) return true;
+  }
+  return false;
+}
+
+bool is_small_letter(char32_t code) { return is_letter(code) && !is_upper(code); }
+
+bool has_own_capital(const Word& word) {
+  const std::size_t excused = word.opens_sentence ? character_at(word.written, 0).size : 0;
+  return has_character(std::string_view(word.written).substr(excused), is_upper);
+}
+
 }  // namespace
 
 std::vector<std::string> index_terms(std::string_view text) {
@@ -43,12 +59,14 @@ std::vector<QueryWord> query_words(std::string_view query) {
   if (std::ranges::any_of(words, names_a_topic)) {
     std::erase_if(words, [](const Word& word) { return !names_a_topic(word); });
   }
+  const bool has_case = has_character(query, is_small_letter);
   std::vector<QueryWord> distinct;
   std::unordered_set<std::string> seen;
   for (Word& word : words) {
     std::vector<std::string> terms = terms_of(word);
     if (terms.empty() || !seen.insert(terms.front()).second) continue;
-    distinct.push_back({std::move(word.written), std::move(terms)});
+    const bool is_name = has_case && has_own_capital(word);
+    distinct.push_back({std::move(word.written), std::move(terms), word.in_compound, is_name});
   }
   return distinct;
 }

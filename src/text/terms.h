@@ -16,6 +16,10 @@ namespace sayso::text {
 struct QueryWord {
   std::string written;
   std::vector<std::string> terms;
+  /// It is an identifier or a path, or a part of one. So one thing that was typed gave several.
+  bool in_compound = false;
+  /// It has a capital that no rule of writing asks for: "Redis" within a sentence, "useCart".
+  bool is_name = false;
 };
 
 /// The distinct words of a query, in order, without stop words unless there is nothing else.

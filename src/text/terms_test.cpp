@@ -122,6 +122,21 @@ TEST(QueryWords, DropStopWordsAndRepeats) {
   EXPECT_THAT(written(" ?! "), ElementsAre());
 }
 
+TEST(QueryWords, MarkNamesAndCompounds) {
+  const auto marked = [](std::string_view query, bool QueryWord::* mark) {
+    std::vector<std::string> words;
+    for (const QueryWord& word : query_words(query)) {
+      if (word.*mark) words.push_back(word.written);
+    }
+    return words;
+  };
+  EXPECT_THAT(marked("Deploy to Şube. Check Redis\n- Retry: AWS", &QueryWord::is_name),
+              ElementsAre("Şube", "Redis", "AWS"));
+  EXPECT_THAT(marked("FIX THE BUILD", &QueryWord::is_name), ElementsAre());
+  EXPECT_THAT(marked("try auto-commit mode", &QueryWord::in_compound),
+              ElementsAre("auto-commit", "auto", "commit"));
+}
+
 RC_GTEST_PROP(Terms, AreWellFormedAndFindTheirOwnText, ()) {
   const auto part = rc::gen::oneOf(
       rc::gen::arbitrary<std::string>(),

@@ -1,6 +1,7 @@
 #include "text/words.h"
 
 #include <array>
+#include <span>
 #include <utility>
 
 #include "text/ascii.h"
@@ -118,14 +119,23 @@ class Splitter {
     }
   }
 
+  [[nodiscard]] bool opens_sentence(std::size_t at) const {
+    while (at > 0 && ascii::is_one_of(text_[at - 1], " \t-*")) --at;
+    return at == 0 || ascii::is_one_of(text_[at - 1], ".?!:\n");
+  }
+
   void read_spaced() {
     const std::size_t start = at_;
     for (std::size_t next = at_; starts_word(character_at(text_, next).code);) {
       at_ = skip_characters(text_, next, continues_word);
       next = ascii::skip(text_, at_, is_joiner);
     }
+    const std::size_t first = words_.size();
     add_with_parts(text_.substr(start, at_ - start), 0);
-    if (words_.empty()) return;
+    const auto added = std::span(words_).subspan(first);
+    if (added.empty()) return;
+    for (Word& word : added) word.in_compound = added.size() > 1;
+    added.front().opens_sentence = opens_sentence(start);
     read_language_sign(words_.back());
     read_ending(words_.back());
   }

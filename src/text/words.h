@@ -21,6 +21,8 @@ struct Word {
   std::string written;
   /// Never empty. Its only ASCII characters are lower-case letters and digits.
   std::string folded;
+  bool in_compound = false;  ///< It is a compound, or a part of one.
+  bool opens_sentence = false;
 };
 
 /// The words of any bytes, in order.

@@ -1,0 +1,245 @@
+"""Fits the weights of the gate and of search to the signals that a built sayso reports.
+
+It prints cross-validated figures, and with --write replaces src/recall/weights.h. The candidates
+depend a little on the weights that the program has, so after a large change build and fit again.
+"""
+
+import argparse
+import tempfile
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+from bench.recall_cases import FOLDS, Candidate, Case, gate_cases, search_cases, suites
+from bench.score import MAX_ITEMS, Figures, Store, mean
+from numpy.typing import NDArray
+
+WEIGHTS_FILE = Path(__file__).resolve().parent.parent / "src/recall/weights.h"
+
+# In the order of recall::Signals.
+GATE_SIGNALS = (
+    "words", "meaning", "lead", "query_length", "unknown_words", "unknown_names", "few_chances",
+)  # fmt: skip
+ORDER_SIGNALS = ("words", "meaning", "thread", "length")
+
+# The gate opens as wide as these shares of false pushes allow.
+FALSE_PUSH_LIMITS = {"prompts": 0.085, "real": 0.105, "small": 0.105}
+# Set and not fitted, since no prompt in the data is labelled as needing a passage.
+PASSAGE_HANDICAP = -2.0
+# The log odds of kWorthAdding in gate.cpp.
+WORTH_ADDING = float(np.log(0.4 / 0.6))
+RIDGE = 0.02
+
+
+@dataclass(frozen=True)
+class Model:
+    bias: float
+    weights: dict[str, float]
+
+    def log_odds(self, candidate: Candidate) -> float:
+        signals = candidate.signals.items()
+        return self.bias + sum(self.weights.get(name, 0) * value for name, value in signals)
+
+
+Fitter = Callable[[list[Case]], Model]
+Judged = list[tuple[Case, Model]]
+
+
+def names_in(candidates: Iterable[Candidate], names: Iterable[str]) -> list[str]:
+    reported = {name for one in candidates for name in one.signals}
+    return [name for name in names if name in reported]
+
+
+def matrix(candidates: list[Candidate], names: list[str]) -> NDArray[np.float64]:
+    return np.array([[one.signals.get(name, 0.0) for name in names] for one in candidates])
+
+
+def regress(examples: list[tuple[Candidate, bool, float]], names: Iterable[str]) -> Model:
+    """Logistic regression by Newton's method, on (candidate, label, importance)."""
+    candidates = [one for one, _, _ in examples]
+    used = names_in(candidates, names)
+    x = np.column_stack([np.ones(len(candidates)), matrix(candidates, used)])
+    y = np.array([label for _, label, _ in examples], dtype=float)
+    importance = np.array([importance for _, _, importance in examples])
+    w = np.zeros(x.shape[1])
+    for _ in range(25):
+        p = 1 / (1 + np.exp(-x @ w))
+        curvature = (x.T * (importance * p * (1 - p))) @ x + RIDGE * np.eye(len(w))
+        w -= np.linalg.solve(curvature, x.T @ (importance * (p - y)) + RIDGE * w)
+    return Model(float(w[0]), dict(zip(used, w[1:].tolist(), strict=True)))
+
+
+def importance(case: Case, candidate: Candidate) -> float:
+    if candidate.needed:
+        return 2 if case.suite == "real" else 1  # Few real prompts need anything.
+    if candidate.fine:
+        return 0.5
+    return 0.3 if case.needs else 1  # A line too many costs less than a broken silence.
+
+
+def pushed(case: Case, model: Model) -> list[Candidate]:
+    ranked = sorted(case.candidates, key=model.log_odds, reverse=True)
+    if not ranked or model.log_odds(ranked[0]) < 0:
+        return []
+    worthy = [one for one in ranked if model.log_odds(one) >= WORTH_ADDING and not one.repeats]
+    return worthy[:MAX_ITEMS]
+
+
+def is_false_push(case: Case, model: Model) -> bool:
+    return not all(one.fine for one in pushed(case, model))
+
+
+def highest(allowed: Callable[[float], bool]) -> float:
+    low, high = -16.0, 16.0
+    while high - low > 0.005:
+        middle = (low + high) / 2
+        low, high = (middle, high) if allowed(middle) else (low, middle)
+    return low
+
+
+def fit_gate(cases: list[Case]) -> Model:
+    of_claims = [case for case in cases if case.suite in ("prompts", "real", "small")]
+    model = regress(
+        [(one, one.fine, importance(case, one)) for case in of_claims for one in case.candidates],
+        GATE_SIGNALS,
+    )
+
+    def is_quiet(trial: Model, suite: str) -> bool:
+        idle = (case for case in cases if case.suite == suite and not case.needs)
+        return mean(is_false_push(case, trial) for case in idle) <= FALSE_PUSH_LIMITS[suite]
+
+    def opened(bias: float, few_chances: float) -> Model:
+        settings = {"few_chances": few_chances, "passage": PASSAGE_HANDICAP}
+        return Model(bias, model.weights | settings)
+
+    def widest_bias(few: float) -> float:
+        return highest(
+            lambda bias: all(is_quiet(opened(bias, few), s) for s in ("prompts", "real"))
+        )
+
+    # The bias opens the gate in full stores, and `few_chances` in small ones. Each moves the other
+    # a little, so the bias is set before and after.
+    bias = widest_bias(model.weights["few_chances"])
+    few_chances = highest(lambda few: is_quiet(opened(bias, few), "small"))
+    return opened(widest_bias(few_chances), few_chances)
+
+
+def order(cases: list[Case]) -> Model:
+    """The weights under which each query's answers win most of a softmax over its candidates."""
+    used = names_in((one for case in cases for one in case.candidates), ORDER_SIGNALS)
+    lists = [
+        (matrix(case.candidates, used), np.array([one.needed for one in case.candidates]))
+        for case in cases
+        if any(one.needed for one in case.candidates)
+    ]
+    w = np.zeros(len(used))
+    for _ in range(25):
+        slope, curvature = RIDGE * w, RIDGE * np.eye(len(w))
+        for x, needed in lists:
+            p = np.exp(x @ w)
+            centred = x - p @ x / p.sum()
+            slope -= p[needed] @ centred[needed] / p[needed].sum()
+            curvature += (centred.T * p) @ centred / p.sum()
+        w -= np.linalg.solve(curvature, slope)
+    return Model(0, dict(zip(used, w.tolist(), strict=True)))
+
+
+def fit_search(cases: list[Case]) -> Model:
+    """First the best order, and then the scale on which a score is a probability."""
+    ranking = order(cases)
+    scored = [
+        (replace(one, signals=one.signals | {"score": ranking.log_odds(one)}), one.fine, 1.0)
+        for case in cases
+        for one in case.candidates
+    ]
+    scale = regress(scored, ("score", "query_length", "passage"))
+    factor = scale.weights.pop("score")
+    weights = {name: factor * weight for name, weight in ranking.weights.items()}
+    return Model(scale.bias, weights | scale.weights)
+
+
+def gate_figures(judged: Judged) -> Figures:
+    found = [
+        sum(one.needed for one in pushed(case, model)) / case.needs
+        for case, model in judged
+        if case.needs
+    ]
+    noise = [is_false_push(case, model) for case, model in judged if not case.needs]
+    return {"hit": mean(found)} | ({"false_push": mean(noise)} if noise else {})
+
+
+def search_figures(judged: Judged) -> Figures:
+    ranked = [sorted(case.candidates, key=model.log_odds, reverse=True) for case, model in judged]
+    return {f"any@{k}": mean(any(one.needed for one in top[:k]) for top in ranked) for k in (1, 10)}
+
+
+def cross_validate(cases: list[Case], fit: Fitter) -> Judged:
+    """Each case with a model whose weights and threshold were fitted without it."""
+    models = [fit([case for case in cases if case.fold != fold]) for fold in range(FOLDS)]
+    return [(case, models[case.fold]) for case in cases]
+
+
+def study(name: str, cases: list[Case], fit: Fitter, score: Callable[[Judged], Figures]) -> Model:
+    model = fit(cases)
+    views = {"fitted": [(case, model) for case in cases], "held out": cross_validate(cases, fit)}
+    for suite in dict.fromkeys(case.suite for case in cases):
+        print(f"{name:14} {suite:8}", end="")
+        for view, judged in views.items():
+            figures = score([pair for pair in judged if pair[0].suite == suite])
+            print(f"  {view}:", *(f"{key}={value:.3f}" for key, value in figures.items()), end="")
+        print(flush=True)
+    return model
+
+
+def header(models: dict[str, Model]) -> str:
+    lines = ["// Written by bench/fit_gate.py. Fit again instead of editing.", "#pragma once", ""]
+    lines += ['#include "recall/signals.h"', "", "namespace sayso::recall {", ""]
+    for name, model in models.items():
+        lines += [f"inline constexpr Model k{name}{{", f"    .bias = {model.bias:.3f},"]
+        lines += ["    .weights =", "        {"]
+        lines += [f"            .{key} = {value:.3f}," for key, value in model.weights.items()]
+        lines += ["        },", "};", ""]
+    return "\n".join([*lines, "}  // namespace sayso::recall", ""])
+
+
+def collect(binary: Path, models: Path, data: Path, homes: Path) -> dict[str, list[Case]]:
+    cases: dict[str, list[Case]] = {}
+    for suite in suites(data):
+        home = homes / suite.name
+        stores = {"Hybrid": Store(binary, models, home), "Keyword": Store(binary, None, home)}
+        if not home.exists():
+            home.mkdir(parents=True)
+            stores["Hybrid"].load(suite.records)
+        for mode, store in stores.items():
+            cases.setdefault(f"{mode}Gate", []).extend(gate_cases(store, suite))
+            if suite.name in ("prompts", "real", "locomo"):
+                cases.setdefault(f"{mode}Search", []).extend(search_cases(store, suite))
+    return cases
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="folder of the data sets")
+    parser.add_argument("--bin", type=Path, required=True, help="the sayso executable")
+    parser.add_argument("--models", type=Path, required=True, help="folder of fetched models")
+    parser.add_argument("--stores", type=Path, help="keep the imported stores here, for next time")
+    parser.add_argument("--write", action="store_true", help="replace src/recall/weights.h")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        homes = (args.stores or Path(scratch)).resolve()
+        cases = collect(args.bin.resolve(), args.models.resolve(), args.data, homes)
+    models = {
+        name: study(name, group, fit_gate, gate_figures)
+        if name.endswith("Gate")
+        else study(name, group, fit_search, search_figures)
+        for name, group in cases.items()
+    }
+    if args.write:
+        WEIGHTS_FILE.write_text(header(models))
+    else:
+        print(header(models))
+
+
+if __name__ == "__main__":
+    main()
