@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "text/unicode.h"
+
 namespace sayso::belief {
 namespace {
 
@@ -26,6 +28,8 @@ std::string text_of(const log::Event& event) {
   return event.content ? event.content->statement.text : "";
 }
 
+Name name_in(const log::Event& event) { return {text_of(event), text::comparable(text_of(event))}; }
+
 }  // namespace
 
 ProjectId global_project(const ActorId& actor) { return log::project_id(actor, kGlobalNonce); }
@@ -40,7 +44,7 @@ void Registry::apply(const log::Event& event) {
     const auto& nonce = header.operands.nonce;
     if (!nonce || log::project_id(header.actor, *nonce) != project.id) return;
     project.founder = header.actor;
-    project.name.offer(event, text_of(event));
+    project.name.offer(event, name_in(event));
   } else if (header.type >= EventType::hint_remote && header.type <= EventType::hint_folder) {
     project.hints.insert({header.type, text_of(event)});
   } else if (header.channel >= log::Channel::user) {
@@ -55,7 +59,7 @@ void Registry::apply_user_act(const log::Event& event) {
   Project& project = projects_.at(event.project());
 
   if (type == EventType::rename) {
-    project.name.offer(event, text_of(event));
+    project.name.offer(event, name_in(event));
   } else if ((type == EventType::unite || type == EventType::separate) && operands.other_project) {
     united_[project.id][*operands.other_project].offer(event, type == EventType::unite);
     united_[*operands.other_project][project.id].offer(event, type == EventType::unite);
@@ -72,8 +76,9 @@ void Registry::apply_user_act(const log::Event& event) {
 
 std::string Registry::name(const ProjectId& project) const {
   const auto found = projects_.find(project);
-  if (found == projects_.end() || found->second.name.get().empty()) return project.short_hex();
-  return found->second.name.get();
+  if (found == projects_.end() || found->second.name.get().written.empty())
+    return project.short_hex();
+  return found->second.name.get().written;
 }
 
 bool Registry::is_global(const ProjectId& project) const {

@@ -36,9 +36,14 @@ class Latest {
   T value_{};
 };
 
+struct Name {
+  std::string written;
+  std::string comparable;
+};
+
 struct Project {
   ProjectId id;
-  Latest<std::string> name;
+  Latest<Name> name;
   std::optional<ActorId> founder;
   std::set<Hint> hints;
   /// Who made whom an admin.

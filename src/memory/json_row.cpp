@@ -27,16 +27,25 @@ std::string as_text(const json& value, const std::string& key) {
   throw wrong_type(key, "a string");
 }
 
+/// The library's own message would quote the line, which may hold a secret.
+Error not_json(std::string_view line, std::size_t byte) {
+  if (!text::is_valid_utf8(line)) return {Failure::invalid, "it is not UTF-8", kOneObjectALine};
+  if (line.find("\r{") != std::string_view::npos) {
+    return {Failure::invalid, "its lines end in CR alone", "save it with LF or CRLF line ends"};
+  }
+  if (line.starts_with('[')) {
+    return {Failure::invalid, "it opens a JSON array",
+            "give one object a line, as `jq -c '.[]'` does"};
+  }
+  return {Failure::invalid, fmt::format("it is not JSON at byte {}", byte), kOneObjectALine};
+}
+
 json parse_object(std::string_view line) {
   try {
     json value = json::parse(line);
     if (value.is_object()) return value;
   } catch (const json::parse_error& error) {
-    // The library's own message would quote the line, which may hold a secret.
-    throw Error(Failure::invalid,
-                text::is_valid_utf8(line) ? fmt::format("it is not JSON at byte {}", error.byte)
-                                          : "it is not UTF-8",
-                kOneObjectALine);
+    throw not_json(line, error.byte);
   } catch (const json::out_of_range&) {
     throw Error(Failure::invalid, "it holds a number that is too large", "give it as a string");
   }

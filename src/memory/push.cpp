@@ -19,13 +19,16 @@ constexpr std::size_t kBytesAToken = 4;
 constexpr const char* kNoRoom = "the budget was spent";
 constexpr const char* kShownBefore = "this session has been shown it";
 
-std::vector<Entry> card_candidates(Engine& engine, store::Selection claims) {
+/// A project and a kind at a time, which a store can read in order without sorting.
+std::vector<Entry> card_candidates(Engine& engine, const Scope& scope, Instant now) {
   std::vector<Entry> candidates;
-  for (const log::Kind kind : log::kKinds) {
-    claims.kind = kind;
-    for (belief::Memory& claim :
-         engine.store().memories(claims, store::Order::weightiest, kCandidatesOfAKind)) {
-      candidates.push_back(describe(engine, std::move(claim)));
+  for (const ProjectId& project : scope.visible) {
+    for (const log::Kind kind : log::kKinds) {
+      const store::Selection claims{.projects = {project}, .live_at = now, .kind = kind};
+      for (belief::Memory& claim :
+           engine.store().memories(claims, store::Order::weightiest, kCandidatesOfAKind)) {
+        candidates.push_back(describe(engine, std::move(claim)));
+      }
     }
   }
   return candidates;
@@ -44,7 +47,7 @@ Push card(Engine& engine, const Scope& scope, Audience audience,
 
   std::vector<Entry> ranked;
   std::vector<Weighed> shadowed;
-  for (Entry& claim : card_candidates(engine, claims)) {
+  for (Entry& claim : card_candidates(engine, scope, now)) {
     if (is_shadowed(engine, scope, claim)) {
       shadowed.push_back({.entry = std::move(claim), .reason = kShadowed});
     } else {

@@ -1,40 +1,12 @@
 #include "memory/remember.h"
 
 #include "memory/entries.h"
+#include "memory/relate.h"
 #include "memory/upkeep.h"
-#include "recall/search.h"
-#include "text/wording.h"
 
 namespace sayso::memory {
-namespace {
 
 using log::Relation;
-
-constexpr std::size_t kReplacementCandidates = 50;
-
-/// The live claims that the draft's wording ("SQS instead of RabbitMQ") puts out of date.
-std::vector<EventId> replaced_by_wording(Writer& writer, const ProjectId& project,
-                                         const Draft& draft) {
-  const auto replacement = text::find_replacement(draft.statement.text);
-  if (!replacement) return {};
-  writer.transaction().fold();
-
-  Engine& engine = writer.engine();
-  const Instant now = engine.now();
-  const store::Selection claims{
-      .projects = engine.registry().scope(project), .live_at = now, .form = belief::Form::claim};
-  std::vector<EventId> replaced;
-  for (const recall::Hit& hit : recall::search(engine.store(), nullptr, claims,
-                                               replacement->dropped, kReplacementCandidates)) {
-    const bool is_older = !draft.origin.at || hit.memory.at() <= *draft.origin.at;
-    if (is_older && text::outdates(draft.statement.text, hit.memory.statement.text)) {
-      replaced.push_back(hit.memory.id);
-    }
-  }
-  return replaced;
-}
-
-}  // namespace
 
 Written write(Writer& writer, const ProjectId& project, const CleanDraft& draft,
               log::Channel channel) {

@@ -32,7 +32,8 @@ log::Event parse_event(Row& row, Instant now) {
 
 /// Whether a project that was here and one from the backup were made for the same thing.
 bool are_twins(const belief::Project& here, const belief::Project& restored) {
-  if (here.hints.empty() || restored.hints.empty()) return here.name.get() == restored.name.get();
+  if (here.hints.empty() || restored.hints.empty())
+    return here.name.get().comparable == restored.name.get().comparable;
   return std::ranges::any_of(here.hints, [&](const belief::Hint& hint) {
     return hint.type != log::EventType::hint_root && restored.hints.contains(hint);
   });

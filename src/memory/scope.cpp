@@ -23,7 +23,7 @@ std::vector<ProjectId> named(const belief::Registry& registry, std::string_view 
   const std::string wanted = text::comparable(name);
   std::vector<ProjectId> found;
   for (const auto& [id, project] : registry.projects()) {
-    if (text::comparable(project.name.get()) == wanted) found.push_back(id);
+    if (project.name.get().comparable == wanted) found.push_back(id);
   }
   if (!found.empty() || wanted.size() < kShortestIdPrefix) return found;
   for (const auto& [id, project] : registry.projects()) {

@@ -43,7 +43,8 @@ EventId Writer::append(Act act) {
   }
   if (act.content) act.content->salt = log::random<log::Nonce>();
 
-  const log::Event event = log::sign(std::move(header), std::move(act.content), key_);
+  const log::Event& event =
+      appended_.emplace_back(log::sign(std::move(header), std::move(act.content), key_));
   transaction_->append(event);
   return event.id;
 }

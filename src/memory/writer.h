@@ -33,12 +33,16 @@ class Writer {
   [[nodiscard]] store::Transaction& transaction() { return *transaction_; }
   [[nodiscard]] const ActorId& actor() const { return actor_; }
 
+  /// All that this writer has appended, in order.
+  [[nodiscard]] const std::vector<log::Event>& appended() const { return appended_; }
+
  private:
   Engine& engine_;
   std::unique_ptr<store::Transaction> transaction_;
   log::SigningKey key_;
   ActorId actor_;
   log::Nonce writer_;
+  std::vector<log::Event> appended_;
 };
 
 /// The lane of a memory, and so of every act about it.

@@ -37,6 +37,11 @@ def test_refs_are_a_memorys_own_and_its_restatements(sayso):
     assert [result["refs"] for result in sayso.json("list")["results"]] == [["r1", "r2"]]
 
 
+def test_wording_replaces_within_one_file_and_across_its_batches(sayso):
+    sayso.load([{"text": f"use tool{n + 1} instead of tool{n}"} for n in range(1010)])
+    assert sayso.texts("list") == ["use tool1010 instead of tool1009"]
+
+
 def test_rank_and_pins_count_only_when_the_user_vouches(sayso):
     rows = [
         {"text": "we use pnpm", "by": "user", "pinned": True},

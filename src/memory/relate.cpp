@@ -1,0 +1,75 @@
+#include "memory/relate.h"
+
+#include <algorithm>
+#include <map>
+
+#include "recall/search.h"
+#include "text/terms.h"
+#include "text/unicode.h"
+#include "text/wording.h"
+
+namespace sayso::memory {
+namespace {
+
+constexpr std::size_t kMostCandidates = 50;
+
+struct Candidate {
+  std::string text;
+  Instant at;
+};
+
+using Candidates = std::map<EventId, Candidate>;
+
+void add_stored(Engine& engine, const std::vector<ProjectId>& scope, const std::string& name,
+                Candidates& candidates) {
+  const store::Selection claims{
+      .projects = scope, .live_at = engine.now(), .form = belief::Form::claim};
+  for (recall::Hit& hit : recall::search(engine.store(), nullptr, claims, name, kMostCandidates)) {
+    candidates[hit.memory.id] = {std::move(hit.memory.statement.text), hit.memory.at()};
+  }
+}
+
+/// The index has not seen this transaction's claims. Folding for each row in order to search them
+/// would take quadratic time over a long chain of replacements.
+void add_appended(const Writer& writer, const std::vector<ProjectId>& scope,
+                  const std::string& name, Candidates& candidates) {
+  const std::vector<text::QueryWord> words = text::query_words(text::comparable(name));
+  const std::size_t limit = candidates.size() + kMostCandidates;
+  const std::vector<log::Event>& events = writer.appended();
+  for (auto event = events.rbegin(); event != events.rend() && candidates.size() < limit; ++event) {
+    if (event->header.type != log::EventType::claim ||
+        !std::ranges::binary_search(scope, event->project())) {
+      continue;
+    }
+    const std::string& said = event->content->statement.text;
+    const std::string comparable = text::comparable(said);
+    if (std::ranges::any_of(words, [&](const text::QueryWord& word) {
+          return comparable.find(word.written) != std::string::npos;
+        })) {
+      const std::vector<EventId> restated = event->targets(log::Relation::restates);
+      candidates.try_emplace(restated.empty() ? event->id : restated.front(),
+                             Candidate{said, event->at()});
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<EventId> replaced_by_wording(Writer& writer, const ProjectId& project,
+                                         const Draft& draft) {
+  const auto replacement = text::find_replacement(draft.statement.text);
+  if (!replacement) return {};
+  const std::vector<ProjectId> scope = writer.engine().registry().scope(project);
+  Candidates candidates;
+  add_stored(writer.engine(), scope, replacement->dropped, candidates);
+  add_appended(writer, scope, replacement->dropped, candidates);
+
+  std::vector<EventId> replaced;
+  for (const auto& [id, candidate] : candidates) {
+    const bool is_older = !draft.origin.at || candidate.at <= *draft.origin.at;
+    if (is_older && text::outdates(draft.statement.text, candidate.text)) replaced.push_back(id);
+  }
+  return replaced;
+}
+
+}  // namespace sayso::memory

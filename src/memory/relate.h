@@ -1,0 +1,15 @@
+// The judgement that is made when a claim is written, and recorded in its links.
+#pragma once
+
+#include <vector>
+
+#include "memory/draft.h"
+#include "memory/writer.h"
+
+namespace sayso::memory {
+
+/// The claims that a draft's wording ("SQS instead of RabbitMQ") puts out of date.
+[[nodiscard]] std::vector<EventId> replaced_by_wording(Writer& writer, const ProjectId& project,
+                                                       const Draft& draft);
+
+}  // namespace sayso::memory
