@@ -80,6 +80,14 @@ def test_a_memory_without_a_vector_is_still_found_and_pushed(sayso):
     assert pushed(sayso, "install lodash with npm") == [RULE]
 
 
+def test_a_global_claim_does_not_speak_for_the_projects_own(sayso):
+    own = "indent source files with four spaces"
+    sayso.run("add", "--yes", own)
+    sayso.run("add", "--yes", "--global", "indent source files with two spaces")
+    items = sayso.json("context", "--prompt=how do we indent source files?")["items"]
+    assert [item["text"] for item in items] == [own]
+
+
 def test_of_two_wordings_only_the_newer_is_pushed(hybrid):
     newer = "API requests time out after 45 seconds"
     save(hybrid, [*NOTES, "API requests time out after 30 seconds"])

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <set>
 
 #include "recall/pool.h"
 #include "recall/repeats.h"
@@ -53,23 +54,23 @@ Signals measure_prompt(const Pool& pool) {
 }
 
 struct Finalist {
-  const Evidence* evidence;  ///< Only while its pool lives.
+  store::Key key = 0;
   Gist gist;
-  Candidate candidate;
+  Hit hit;
 };
 
 /// Another wording of the same claim is no rival, or saying a thing twice would silence it.
 double measure_lead(const Pool& pool, const Finalist& own, const std::vector<Finalist>& finalists) {
-  std::vector<const Evidence*> allies;
+  std::set<store::Key> allies;
   for (const Finalist& other : finalists) {
-    if (&other != &own && say_the_same(own.gist, other.gist)) allies.push_back(other.evidence);
+    if (other.key != own.key && say_the_same(own.gist, other.gist)) allies.insert(other.key);
   }
+  const Evidence& evidence = pool.candidate(own.key);
   double rivalry = 0;
   for (const Evidence& rival : pool.candidates()) {
-    if (std::ranges::find(allies, &rival) != allies.end()) continue;
-    const bool by_meaning = own.evidence->cosine && rival.cosine;
-    rivalry +=
-        std::exp(strength(pool, rival, by_meaning) - strength(pool, *own.evidence, by_meaning));
+    if (allies.contains(rival.outline.key)) continue;
+    const bool by_meaning = evidence.cosine && rival.cosine;
+    rivalry += std::exp(strength(pool, rival, by_meaning) - strength(pool, evidence, by_meaning));
   }
   return -std::log(rivalry);
 }
@@ -85,28 +86,35 @@ const Model& model_for(const Evidence& evidence) {
   return evidence.cosine ? kHybridGate : kKeywordGate;
 }
 
-std::vector<Finalist> judge(store::Index& index, const Pool& pool) {
-  std::vector<std::pair<double, const Evidence*>> ranked;
+/// The candidates that are worth reading, going by every signal but their lead.
+std::vector<Finalist> choose_finalists(store::Index& index, const Pool& pool) {
+  std::vector<std::pair<double, store::Key>> ranked;
   for (const Evidence& evidence : pool.candidates()) {
-    ranked.emplace_back(model_for(evidence).relevance(measure(pool, evidence)), &evidence);
+    ranked.emplace_back(model_for(evidence).relevance(measure(pool, evidence)),
+                        evidence.outline.key);
   }
-  std::ranges::stable_sort(ranked, std::greater{}, [](const auto& pair) { return pair.first; });
+  std::ranges::sort(ranked, std::greater{});
   ranked.resize(std::min(ranked.size(), kFinalists));
 
   std::vector<Finalist> finalists;
-  for (const auto& [unused, evidence] : ranked) {
-    auto memory = index.memory(evidence->outline.key);
+  for (const auto& [relevance, key] : ranked) {
+    auto memory = index.memory(key);
     if (!memory) continue;
-    Gist gist = gist_of(*memory, index.vectors(evidence->outline.key, pool.query().model));
-    finalists.push_back({evidence, std::move(gist), {{.memory = std::move(*memory)}}});
+    Gist gist = gist_of(*memory, index.vectors(key, pool.query().model));
+    finalists.push_back({key, std::move(gist), {.memory = std::move(*memory)}});
   }
+  return finalists;
+}
+
+std::vector<Finalist> judge(store::Index& index, const Pool& pool) {
+  std::vector<Finalist> finalists = choose_finalists(index, pool);
   for (Finalist& finalist : finalists) {
-    Signals signals = measure(pool, *finalist.evidence);
+    const Evidence& evidence = pool.candidate(finalist.key);
+    Signals signals = measure(pool, evidence);
     signals.lead = measure_lead(pool, finalist, finalists);
-    Hit& hit = finalist.candidate.hit;
-    hit.relevance = model_for(*finalist.evidence).relevance(signals);
-    hit.signals = named(signals);
-    hit.matched = pool.matched(*finalist.evidence);
+    finalist.hit.relevance = model_for(evidence).relevance(signals);
+    finalist.hit.signals = named(signals);
+    finalist.hit.matched = pool.matched(evidence);
   }
   return finalists;
 }
@@ -120,14 +128,14 @@ bool has_a_word_more(const Hit& own, const Hit& other) {
   return std::ranges::any_of(own.matched, lacks);
 }
 
-std::string objection_to(const Finalist& own, const std::vector<Finalist>& finalists) {
-  const bool silent = finalists.front().candidate.hit.relevance < kWorthPushing;
-  if (silent || own.candidate.hit.relevance < kWorthAdding) return "not relevant enough";
+std::string objection_to(const Finalist& own, const std::vector<Finalist>& finalists,
+                         const belief::Registry& registry) {
+  const bool silent = finalists.front().hit.relevance < kWorthPushing;
+  if (silent || own.hit.relevance < kWorthAdding) return "not relevant enough";
   for (const Finalist& other : finalists) {
-    const Hit& hit = other.candidate.hit;
+    const Hit& hit = other.hit;
     if (hit.relevance >= kWorthAdding && say_the_same(own.gist, other.gist) &&
-        speaks_for(hit.memory, own.candidate.hit.memory) &&
-        !has_a_word_more(own.candidate.hit, hit)) {
+        speaks_for(hit.memory, own.hit.memory, registry) && !has_a_word_more(own.hit, hit)) {
       return "says nearly the same as " + hit.memory.id.short_hex();
     }
   }
@@ -139,7 +147,7 @@ std::string objection_to(const Finalist& own, const std::vector<Finalist>& final
 std::vector<Candidate> gate(store::Store& store, const encoder::Encoder* encoder,
                             const store::Selection& selection, std::string_view prompt) {
   const Query query = read_query(prompt, encoder, kPromptTokens);
-  if (query.words.empty()) return {};
+  if (std::ranges::none_of(query.words, &text::QueryWord::names_a_topic)) return {};
 
   const auto snapshot = store.snapshot();
   std::vector<Finalist> finalists;
@@ -148,13 +156,13 @@ std::vector<Candidate> gate(store::Store& store, const encoder::Encoder* encoder
                     form == belief::Form::claim ? kAmongClaims : kAmongPassages);
     std::ranges::move(judge(store.index(), pool), std::back_inserter(finalists));
   }
-  std::ranges::stable_sort(finalists, std::greater{},
-                           [](const Finalist& one) { return one.candidate.hit.relevance; });
+  std::ranges::sort(finalists, std::greater{},
+                    [](const Finalist& one) { return std::pair(one.hit.relevance, one.key); });
 
   std::vector<Candidate> candidates;
   candidates.reserve(finalists.size());
   for (const Finalist& finalist : finalists) {
-    candidates.push_back({finalist.candidate.hit, objection_to(finalist, finalists)});
+    candidates.push_back({finalist.hit, objection_to(finalist, finalists, store.registry())});
   }
   return candidates;
 }

@@ -30,11 +30,12 @@ std::vector<Posting> postings_of(store::Index& index, const store::Selection& se
                                  const text::QueryWord& word) {
   std::vector<Posting> all;
   for (const std::string& term : word.terms) {
-    const auto earlier = std::ssize(all);
-    std::ranges::copy(index.postings(selection, term), std::back_inserter(all));
-    std::inplace_merge(all.begin(), all.begin() + earlier, all.end(), [](auto& a, auto& b) {
-      return std::tie(a.key, b.count) < std::tie(b.key, a.count);
-    });
+    std::vector<Posting> merged;
+    std::ranges::merge(all, index.postings(selection, term), std::back_inserter(merged),
+                       [](const Posting& a, const Posting& b) {
+                         return std::tie(a.key, b.count) < std::tie(b.key, a.count);
+                       });
+    all = std::move(merged);
   }
   all.erase(std::ranges::unique(all, {}, &Posting::key).begin(), all.end());
   return all;
@@ -96,6 +97,10 @@ void Pool::admit(std::span<const Key> keys) {
   for (const Outline& outline : index_->outlines(selection_, fresh, fresh.size())) {
     candidates_.push_back(weigh(outline));
   }
+}
+
+const Evidence& Pool::candidate(Key key) const {
+  return *std::ranges::find(candidates_, key, [](const Evidence& one) { return one.outline.key; });
 }
 
 double Pool::bm25(const PerWord& weights) const {

@@ -45,6 +45,8 @@ class Pool {
   void admit(std::span<const store::Key> keys);
 
   [[nodiscard]] const std::vector<Evidence>& candidates() const { return candidates_; }
+  /// The key must be a candidate's.
+  [[nodiscard]] const Evidence& candidate(store::Key key) const;
   [[nodiscard]] const Query& query() const { return *query_; }
   [[nodiscard]] belief::Form form() const { return *selection_.form; }
   /// How many memories the candidates were drawn from.

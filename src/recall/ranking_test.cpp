@@ -211,6 +211,7 @@ TEST_F(Ranking, TheGateSpeaksOnlyToThePoint) {
     add_filler(more);
     EXPECT_THAT(pushed("install lodash with npm"), ElementsAre(rule)) << more;
     EXPECT_THAT(pushed("what is the capital of France"), IsEmpty()) << more;
+    EXPECT_THAT(pushed("should we?"), IsEmpty()) << more;
   }
   add_filler(60);
   EXPECT_THAT(pushed("should this script call npm or pnpm?"), ElementsAre(rule));

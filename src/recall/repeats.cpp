@@ -44,11 +44,13 @@ bool say_the_same(const Gist& a, const Gist& b) {
   return words + best_cosine(a.vectors.front(), b.vectors).value_or(0) >= kSameByBoth;
 }
 
-bool speaks_for(const belief::Memory& memory, const belief::Memory& other) {
+bool speaks_for(const belief::Memory& memory, const belief::Memory& other,
+                const belief::Registry& registry) {
   if (std::ranges::find(memory.disputes, other.id) != memory.disputes.end()) return false;
-  const auto standing = [](const belief::Memory& one) {
+  const auto standing = [&](const belief::Memory& one) {
     const bool is_report = one.form == belief::Form::passage || one.kind() == log::Kind::session;
-    return std::tuple(!is_report, one.defence(), one.lead().position);
+    return std::tuple(!is_report, !registry.is_global(one.project), one.defence(),
+                      one.lead().position);
   };
   return standing(memory) > standing(other);
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "belief/memory.h"
+#include "belief/registry.h"
 #include "store/index.h"
 
 namespace sayso::recall {
@@ -20,7 +21,9 @@ struct Gist {
 [[nodiscard]] bool say_the_same(const Gist& a, const Gist& b);
 
 /// Of two that say the same, whether the first is the one to push: a claim before a passage or
-/// digest, then the higher rank, then the later. Neither side of a dispute speaks for the other.
-[[nodiscard]] bool speaks_for(const belief::Memory& memory, const belief::Memory& other);
+/// digest, a project's before a global one, then the higher rank, then the later. Neither side of a
+/// dispute speaks for the other.
+[[nodiscard]] bool speaks_for(const belief::Memory& memory, const belief::Memory& other,
+                              const belief::Registry& registry);
 
 }  // namespace sayso::recall

@@ -155,15 +155,15 @@ std::vector<std::string> SqliteIndex::check() {
 std::vector<Posting> SqliteIndex::postings(const Selection& selection, std::string_view term) {
   std::vector<Posting> postings;
   for (const Shelf shelf : shelves_of(selection)) {
-    const auto earlier = std::ssize(postings);
     auto rows = database_.query("SELECT doc FROM occurrences WHERE term = ?", token(shelf, term));
     while (rows.next()) {
       const Key key = rows.integer(0);
       if (postings.empty() || postings.back().key != key) postings.push_back({key, 0});
       ++postings.back().count;
     }
-    std::ranges::inplace_merge(postings, postings.begin() + earlier, {}, &Posting::key);
   }
+  if (!std::ranges::is_sorted(postings, {}, &Posting::key))
+    std::ranges::sort(postings, {}, &Posting::key);
   return postings;
 }
 

@@ -66,7 +66,8 @@ std::vector<QueryWord> query_words(std::string_view query) {
     std::vector<std::string> terms = terms_of(word);
     if (terms.empty() || !seen.insert(terms.front()).second) continue;
     const bool is_name = has_case && has_own_capital(word);
-    distinct.push_back({std::move(word.written), std::move(terms), word.in_compound, is_name});
+    distinct.push_back({std::move(word.written), std::move(terms), word.in_compound, is_name,
+                        names_a_topic(word)});
   }
   return distinct;
 }

@@ -20,6 +20,8 @@ struct QueryWord {
   bool in_compound = false;
   /// It has a capital that no rule of writing asks for: "Redis" within a sentence, "useCart".
   bool is_name = false;
+  /// False for stop words, which come only when the query has nothing else.
+  bool names_a_topic = true;
 };
 
 /// The distinct words of a query, in order, without stop words unless there is nothing else.
