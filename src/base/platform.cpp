@@ -48,7 +48,13 @@ std::optional<std::string> file_identity(const Path& path) {
 
 #else
 
-Path own_executable() { return std::filesystem::read_symlink("/proc/self/exe"); }
+Path own_executable() {
+  // After an upgrade, the path holds the new release and the link says that ours is gone.
+  constexpr std::string_view kReplaced = " (deleted)";
+  std::string path = std::filesystem::read_symlink("/proc/self/exe");
+  if (path.ends_with(kReplaced)) path.resize(path.size() - kReplaced.size());
+  return path;
+}
 
 std::optional<std::string> file_identity(const Path& path) {
   struct statx status{};

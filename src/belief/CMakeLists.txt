@@ -1,4 +1,5 @@
 sayso_layer(belief
   SOURCES acts.cpp assemble.cpp conflicts.cpp erasure.cpp fold.cpp memory.cpp policy.cpp registry.cpp
+          value.cpp
   USES log text
   TESTS fold_test.cpp)

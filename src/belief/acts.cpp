@@ -11,12 +11,13 @@ using log::Relation;
 
 Position position_of(const log::Event& act) { return {act.at(), act.header.clock, act.id}; }
 
-/// The memories that an act links to. It reaches only those of its own project.
-std::vector<Memory*> reached(const log::Event& act, Relation relation, Memories& memories) {
+/// The memories that an act links to, if they are in one of those projects.
+std::vector<Memory*> reached(const log::Event& act, Relation relation,
+                             const std::vector<ProjectId>& projects, Memories& memories) {
   std::vector<Memory*> reached;
   for (const EventId& target : act.targets(relation)) {
     const auto found = memories.find(target);
-    if (found != memories.end() && found->second.project == act.project()) {
+    if (found != memories.end() && std::ranges::count(projects, found->second.project) > 0) {
       reached.push_back(&found->second);
     }
   }
@@ -56,24 +57,35 @@ Pairs unrelated_pairs(const Events& events, const Memories& memories) {
 
 }  // namespace
 
-Pairs apply_acts(const Events& events, Memories& memories) {
+Pins find_pins(const Events& events) {
+  Pins pins;
   for (const log::Event* act : of_types(events, {EventType::pin, EventType::unpin})) {
     if (act->header.channel < Channel::user) continue;
-    for (Memory* memory : reached(*act, Relation::about, memories)) {
-      memory->pinned = act->header.type == EventType::pin;
+    for (const EventId& id : act->targets(Relation::about)) {
+      const auto target = events.find(id);
+      if (target == events.end() || target->second->project() != act->project()) continue;
+      if (act->header.type == EventType::pin) {
+        pins.try_emplace(id, act->header.clock);
+      } else {
+        pins.erase(id);
+      }
     }
   }
+  return pins;
+}
 
+Pairs apply_acts(const Events& events, const Registry& registry, Memories& memories) {
   for (const log::Event* act : of_types(events, {EventType::forget})) {
-    for (Memory* memory : reached(*act, Relation::about, memories)) {
-      if (prevails(*act, *memory)) memory->forgotten = true;
+    for (Memory* memory : reached(*act, Relation::about, {act->project()}, memories)) {
+      if (!memory->forgotten && prevails(*act, *memory)) memory->forgotten = act->at();
     }
   }
 
   // An erased claim has no subject left to supersede by, so its tombstone does that in its place.
   Pairs unrelated = unrelated_pairs(events, memories);
   for (const log::Event* act : of_types(events, {EventType::tombstone})) {
-    for (Memory* memory : reached(*act, Relation::replaces, memories)) {
+    for (Memory* memory :
+         reached(*act, Relation::replaces, registry.scope(act->project()), memories)) {
       if (prevails(*act, *memory) && !unrelated.contains({memory->id, act->id})) {
         memory->superseded = {.by = act->id};
       }

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <tuple>
+#include <ranges>
 
 #include "belief/steps.h"
 
@@ -13,6 +13,10 @@ struct Saying {
   Attestation attestation;
   const log::Statement* statement;
   const log::Event* event;
+  /// False if it came from below the user after the user had pinned the memory as it was.
+  bool has_a_say = true;
+
+  [[nodiscard]] auto standing() const { return std::pair(has_a_say, attestation.channel); }
 };
 
 void add_missing(std::vector<std::string>& to, const std::vector<std::string>& from,
@@ -22,42 +26,49 @@ void add_missing(std::vector<std::string>& to, const std::vector<std::string>& f
   }
 }
 
-/// The lead's words, with what it left out taken from the other sayings of its rank. Lower ranks
-/// add nothing, or an agent could put words in the user's mouth by repeating them. The first event
-/// may still give the subject and kind, since the lead chose to restate it.
-log::Statement merge(const EventId& id, const std::vector<Saying>& sayings) {
-  log::Statement merged = *sayings.back().statement;
+/// The lead's words, with what it left out taken from the other sayings of its standing. The rest
+/// give at most a kind, or an agent could put words in the user's mouth by repeating them.
+log::Statement merge(const std::vector<Saying>& sayings) {
+  const Saying& lead = sayings.back();
+  log::Statement merged = *lead.statement;
   merged.tags.clear();
   merged.files.clear();
   std::set<std::string_view> tags;
   std::set<std::string_view> files;
 
-  for (auto saying = sayings.rbegin(); saying != sayings.rend(); ++saying) {
-    const log::Statement& statement = *saying->statement;
-    const bool of_lead_rank = saying->attestation.channel == sayings.back().attestation.channel;
-    if (!of_lead_rank && saying->event->id != id) continue;
-    if (merged.subject_key.empty()) {
-      merged.subject = statement.subject;
-      merged.subject_key = statement.subject_key;
+  for (const Saying& saying : std::views::reverse(sayings)) {
+    const log::Statement& statement = *saying.statement;
+    const bool is_equal = saying.standing() == lead.standing();
+    if (!merged.kind && (is_equal || saying.attestation.position < lead.attestation.position)) {
+      merged.kind = statement.kind;
     }
-    if (!merged.kind) merged.kind = statement.kind;
-    if (!of_lead_rank) continue;
+    if (!is_equal) continue;
     if (merged.body.empty()) merged.body = statement.body;
+    // Said again after its end, it holds anew.
+    if (!merged.valid_until && statement.valid_until > lead.attestation.position.at) {
+      merged.valid_until = statement.valid_until;
+    }
     add_missing(merged.tags, statement.tags, tags);
     add_missing(merged.files, statement.files, files);
   }
   return merged;
 }
 
-Memory make_memory(const EventId& id, std::vector<Saying>& sayings) {
+Memory make_memory(const EventId& id, std::vector<Saying>& sayings, const Pins& pins) {
+  const auto pin = pins.find(id);
+  for (Saying& saying : sayings) {
+    saying.has_a_say = pin == pins.end() || saying.attestation.channel >= log::Channel::user ||
+                       saying.attestation.position.clock < pin->second;
+  }
   std::ranges::sort(sayings, {}, [](const Saying& saying) {
-    return std::tie(saying.attestation.channel, saying.attestation.position);
+    return std::pair(saying.standing(), saying.attestation.position);
   });
   const log::Event& lead = *sayings.back().event;
   Memory memory{.id = id,
                 .project = lead.project(),
                 .form = lead.header.type == EventType::claim ? Form::claim : Form::passage,
-                .statement = merge(id, sayings)};
+                .statement = merge(sayings),
+                .pinned = pin != pins.end()};
   for (Saying& saying : sayings) {
     const std::string& body = saying.statement->body;
     if (body != memory.statement.body) saying.attestation.body = body;
@@ -82,7 +93,7 @@ EventId memory_of(const log::Event& event, const Events& events) {
   return event.id;
 }
 
-Memories assemble(const Events& events, const std::set<EventId>& erased) {
+Memories assemble(const Events& events, const std::set<EventId>& erased, const Pins& pins) {
   std::map<EventId, std::vector<Saying>> sayings;
   for (const auto& [id, event] : events) {
     const log::Header& header = event->header;
@@ -99,7 +110,7 @@ Memories assemble(const Events& events, const std::set<EventId>& erased) {
   }
 
   Memories memories;
-  for (auto& [id, group] : sayings) memories.emplace(id, make_memory(id, group));
+  for (auto& [id, group] : sayings) memories.emplace(id, make_memory(id, group, pins));
   return memories;
 }
 

@@ -4,7 +4,7 @@
 
 #include "belief/policy.h"
 #include "belief/steps.h"
-#include "text/unicode.h"
+#include "belief/value.h"
 
 namespace sayso::belief {
 namespace {
@@ -26,10 +26,17 @@ Instant end_of(const Memory& memory) {
 /// Superseded already, rather than from some date.
 bool is_history(const Memory& memory) { return memory.superseded && !memory.superseded->from; }
 
-/// The first successor to take effect is the one that counts.
-void supersede(Memory& earlier, const Memory& later) {
-  const std::optional<Instant>& from = later.statement.valid_from;
-  if (!earlier.superseded || from < earlier.superseded->from) earlier.superseded = {later.id, from};
+/// The date that a claim was said to take over on, if that was still to come.
+std::optional<Instant> scheduled_for(const Memory& claim) {
+  return claim.statement.valid_from > claim.at() ? claim.statement.valid_from : std::nullopt;
+}
+
+/// A successor that is forgotten or expires revives nothing, but one that is called off before its
+/// date never took over. Of several, the first to take over is the one that counts.
+bool would_take_over(const Memory& earlier, const Memory& later) {
+  const std::optional<Instant> from = scheduled_for(later);
+  const bool called_off = later.forgotten && later.forgotten < from;
+  return !called_off && (!earlier.superseded || from < earlier.superseded->from);
 }
 
 class Court {
@@ -64,8 +71,7 @@ class Court {
 
   void add_contest(std::span<Memory* const> claims) {
     Contest& contest = contests_.emplace_back();
-    for (Memory* claim : claims)
-      contest.push_back({claim, text::comparable(claim->statement.text)});
+    for (Memory* claim : claims) contest.push_back({claim, value_of(claim->statement.text)});
     std::ranges::sort(contest, {},
                       [](const Rival& rival) { return rival.memory->lead().position; });
   }
@@ -85,8 +91,10 @@ class Court {
   void gather_replacements(const Events& events, Memories& memories) {
     for (auto& [id, memory] : memories) {
       for (const Attestation& attestation : memory.attestations) {
-        // A lower rank cannot borrow the memory's by repeating it.
-        if (attestation.channel != memory.lead().channel) continue;
+        // Nobody can borrow the memory's rank, or its pin's, by repeating it.
+        if (attestation.channel != memory.lead().channel ||
+            attestation.position > memory.lead().position)
+          continue;
         const log::Event& event = *events.at(attestation.position.event);
         for (const EventId& target : event.targets(log::Relation::replaces)) {
           const auto replaced = memories.find(target);
@@ -119,18 +127,18 @@ class Court {
       return std::nullopt;
     }
     return judge({.earlier_rank = earlier.defence(),
-                  .later_rank = later.lead().channel,
+                  .later_rank = later.defence(),
                   .same_author = same_author(earlier.lead(), later.lead()),
                   .deliberate = deliberate_.contains({later.id, earlier.id})});
   }
 
-  /// A successor that was forgotten or has expired still supersedes: neither revives anything.
   void find_superseded(const Contest& contest) const {
     for (auto earlier = contest.begin(); earlier != contest.end(); ++earlier) {
       for (auto later = earlier + 1; later != contest.end(); ++later) {
         if (is_history(*earlier->memory)) break;
-        if (verdict(*earlier, *later) == Verdict::supersedes) {
-          supersede(*earlier->memory, *later->memory);
+        if (would_take_over(*earlier->memory, *later->memory) &&
+            verdict(*earlier, *later) == Verdict::supersedes) {
+          earlier->memory->superseded = {later->memory->id, scheduled_for(*later->memory)};
         }
       }
     }

@@ -13,8 +13,8 @@ Folded fold(std::span<const log::Event> events, const Registry& registry) {
   }
 
   Folded folded{.erased = find_erased(by_id, registry)};
-  Memories memories = assemble(by_id, folded.erased);
-  const Pairs unrelated = apply_acts(by_id, memories);
+  Memories memories = assemble(by_id, folded.erased, find_pins(by_id));
+  const Pairs unrelated = apply_acts(by_id, registry, memories);
   settle_conflicts(by_id, registry, unrelated, memories);
 
   folded.memories.reserve(memories.size());

@@ -203,6 +203,49 @@ TEST_F(Fold, OnlyAUserPinsAndAPinDefends) {
   EXPECT_THAT(live(), ElementsAre("SQS"));
 }
 
+TEST_F(Fold, AnAgentCannotChangeAPinnedClaimByRepeatingIt) {
+  const EventId claim = say(claude, queue("SQS"));
+  act(user, EventType::pin, about(claim));
+  say(claude, {.text = "SQS", .kind = log::Kind::todo, .body = "not really", .valid_until = day(0)},
+      restating(claim));
+  EXPECT_EQ(memory(claim).statement, queue("SQS"));
+}
+
+TEST_F(Fold, PinningEitherSideSettlesADispute) {
+  const EventId one = say(claude, queue("RabbitMQ"));
+  const EventId other = say(codex, queue("Kafka"));
+  act(user, EventType::pin, about(other));
+  EXPECT_THAT(live(), ElementsAre("Kafka"));
+  act(user, EventType::unpin, about(other));
+  act(user, EventType::pin, about(one));
+  EXPECT_THAT(live(), ElementsAre("RabbitMQ"));
+}
+
+TEST_F(Fold, ASuccessorThatIsCalledOffNeverTakesOver) {
+  say(user, queue("RabbitMQ"));
+  act(user, EventType::forget,
+      about(say(user, {.text = "SQS", .subject_key = "queue", .valid_from = day(50)})));
+  EXPECT_THAT(live(), ElementsAre("RabbitMQ"));
+}
+
+TEST_F(Fold, SayingItAgainKeepsItsEndUnlessThatHasPassed) {
+  const EventId freeze = say(user, {.text = "freeze", .valid_until = day(50)});
+  say(user, {.text = "freeze"}, restating(freeze));
+  EXPECT_EQ(status(freeze), "expired");
+  today = 60;
+  say(user, {.text = "freeze"}, restating(freeze));
+  EXPECT_EQ(status(freeze), "current");
+}
+
+TEST_F(Fold, AKeySpeaksForAnActorOnlyOnceItIsEnrolled) {
+  const log::SigningKey laptop(log::Seed{});
+  const log::Event event = log::sign({.actor = founder.actor()}, std::nullopt, laptop);
+  act(teammate, EventType::enrol, {}, {.other_key = laptop.public_key()});
+  EXPECT_FALSE(registry.is_actors_own(event));
+  act(user, EventType::enrol, {}, {.other_key = laptop.public_key()});
+  EXPECT_TRUE(registry.is_actors_own(event));
+}
+
 TEST_F(Fold, AUsersUndoRevivesWhatWasReplaced) {
   const EventId old = say(user, queue("RabbitMQ"));
   const EventId current = say(user, queue("SQS"), {{Relation::replaces, old}});

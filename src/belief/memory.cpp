@@ -24,6 +24,15 @@ std::string_view name_of(Status status) {
   return "forgotten";
 }
 
+log::Kind Memory::kind() const {
+  const auto* known = std::ranges::find(log::kKinds, statement.kind.value_or(log::Kind::note));
+  return known == log::kKinds.end() ? log::Kind::note : *known;
+}
+
+std::string_view Memory::kind_name() const {
+  return form == Form::claim ? log::name_of(kind()) : "passage";
+}
+
 std::vector<std::string> Memory::refs() const {
   std::vector<std::string> refs;
   for (const Attestation& attestation : attestations) {

@@ -58,11 +58,11 @@ struct Memory {
   ProjectId project;
   Form form{};
   log::Statement statement;
-  /// Never empty. In order of rank, then position: the last one speaks for the memory.
+  /// Never empty. The last one speaks for the memory: the latest of the highest rank.
   std::vector<Attestation> attestations;
 
   bool pinned = false;
-  bool forgotten = false;
+  std::optional<Instant> forgotten;  ///< When.
   std::optional<Supersession> superseded;
   std::optional<EventId> challenges;
   /// Claims that dispute this one for as long as both are live.
@@ -72,7 +72,10 @@ struct Memory {
 
   [[nodiscard]] const Attestation& lead() const { return attestations.back(); }
   [[nodiscard]] Instant at() const { return lead().position.at; }
-  [[nodiscard]] log::Kind kind() const { return statement.kind.value_or(log::Kind::note); }
+  /// A note, if it has no kind that this release knows.
+  [[nodiscard]] log::Kind kind() const;
+  /// Its kind, or "passage".
+  [[nodiscard]] std::string_view kind_name() const;
   /// The rank that it takes to replace or forget it. Pinning lends it the user's.
   [[nodiscard]] log::Channel defence() const {
     return pinned ? log::Channel::user : lead().channel;

@@ -46,7 +46,8 @@ void Registry::apply(const log::Event& event) {
     project.founder = header.actor;
     project.name.offer(event, name_in(event));
   } else if (header.type >= EventType::hint_remote && header.type <= EventType::hint_folder) {
-    project.hints.insert({header.type, text_of(event)});
+    log::Clock& given = project.hints[{header.type, text_of(event)}];
+    given = std::max(given, header.clock);
   } else if (header.channel >= log::Channel::user) {
     apply_user_act(event);
   }
@@ -66,6 +67,8 @@ void Registry::apply_user_act(const log::Event& event) {
   } else if (type == EventType::admit && operands.other_actor &&
              operands.role == log::Role::admin) {
     project.appointments.emplace(actor, *operands.other_actor);
+  } else if (type == EventType::enrol && operands.other_key) {
+    sponsors_[{actor, *operands.other_key}].insert(event.header.stream.key);
   } else if (type == EventType::succeed && operands.other_actor &&
              event.header.stream.lane == log::Lane::personal) {
     // Only the personal lane, which no teammate can send, may say that two actors are one person.
@@ -107,6 +110,15 @@ std::vector<ActorId> Registry::selves(const ActorId& actor) const {
     const auto found = successions_.find(self);
     return found == successions_.end() ? std::set<ActorId>{} : found->second;
   });
+}
+
+bool Registry::is_actors_own(const log::Event& event) const {
+  const ActorId& actor = event.header.actor;
+  const auto keys = reachable(event.header.stream.key, [&](const log::PublicKey& key) {
+    const auto found = sponsors_.find({actor, key});
+    return found == sponsors_.end() ? std::set<log::PublicKey>{} : found->second;
+  });
+  return std::ranges::count(keys, actor, log::actor_id) > 0;
 }
 
 bool Registry::same_person(const ActorId& one, const ActorId& other) const {

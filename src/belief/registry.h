@@ -45,13 +45,15 @@ struct Project {
   ProjectId id;
   Latest<Name> name;
   std::optional<ActorId> founder;
-  std::set<Hint> hints;
+  /// With when each was last given. Of two projects that have a hint, the later has the better
+  /// claim.
+  std::map<Hint, log::Clock> hints;
   /// Who made whom an admin.
   std::set<std::pair<ActorId, ActorId>> appointments;
 };
 
 /// The fold of the events about projects and people. The same events give the same answers in any
-/// order. That an event's key may speak for its actor is checked before it enters the log.
+/// order.
 class Registry {
  public:
   /// Ignores events about memories.
@@ -67,6 +69,9 @@ class Registry {
   /// Those that it was united with directly.
   [[nodiscard]] std::vector<ProjectId> partners(const ProjectId& project) const;
 
+  /// Whether the event's key is its actor's first or was enrolled from that one. Whoever lets an
+  /// event into the log checks this; the fold takes it for granted.
+  [[nodiscard]] bool is_actors_own(const log::Event& event) const;
   [[nodiscard]] bool same_person(const ActorId& one, const ActorId& other) const;
   /// Whether the actor founded the project or was ever made its admin. Erasure cannot be taken
   /// back, so neither can the right to it: a dismissed admin is stopped at the door of the log.
@@ -79,6 +84,8 @@ class Registry {
   std::map<ProjectId, Project> projects_;
   std::map<ProjectId, std::map<ProjectId, Latest<bool>>> united_;
   std::map<ActorId, std::set<ActorId>> successions_;
+  /// For an actor and a key, the keys that enrolled it.
+  std::map<std::pair<ActorId, log::PublicKey>, std::set<log::PublicKey>> sponsors_;
 };
 
 /// A person's `global` needs no random nonce, so all of their machines agree on its id.

@@ -9,5 +9,7 @@ add_executable(sayso main.cpp)
 target_link_libraries(sayso PRIVATE sayso_cli)
 if(SAYSO_STATIC)
   target_link_options(sayso PRIVATE -static -Wl,--gc-sections)
+  # SQLite refers to dlopen for extensions, which we never load, and glibc's copy warns when linked.
+  target_link_options(sayso PRIVATE -Wl,--wrap=dlopen,--defsym=__wrap_dlopen=abort)
 endif()
 install(TARGETS sayso)

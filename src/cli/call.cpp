@@ -51,7 +51,11 @@ const memory::Settings& Call::settings() {
 }
 
 memory::Engine& Call::engine(store::Access access) {
-  if (!engine_) engine_.emplace(home(), settings(), memory::EngineOptions{.access = access});
+  if (!engine_)
+    engine_.emplace(
+        home(), settings(),
+        memory::EngineOptions{.access = access,
+                              .serves_agent = hosts::agent_in_environment().has_value()});
   return *engine_;
 }
 

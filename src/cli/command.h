@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "log/content.h"
+
 namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
 }
@@ -28,6 +30,8 @@ class Flags {
   void option(const char* names, const char* type, std::optional<std::string>& value,
               const char* help);
   void option(const char* names, std::optional<std::size_t>& value, const char* help);
+  void option(const char* names, std::optional<log::Kind>& value, const char* help);
+  void option(const char* names, std::optional<Instant>& value, const char* help);
   /// May be given many times.
   void option(const char* names, const char* type, std::vector<std::string>& values,
               const char* help);

@@ -6,6 +6,8 @@
 #include "cli/call.h"
 #include "cli/command.h"
 #include "cli/terminal.h"
+#include "memory/draft.h"
+#include "text/dates.h"
 #include "text/unicode.h"
 
 namespace sayso::cli {
@@ -24,6 +26,20 @@ std::string unshield(std::string value) {
   return value;
 }
 
+/// Adds an option whose value `read` makes something of. A value that it refuses is a usage error.
+template <typename T, typename Read>
+void add_read_option(CLI::App& app, const char* names, const char* type, std::optional<T>& value,
+                     Read read, const char* help) {
+  const auto take = [&value, read](const std::string& given) {
+    try {
+      value = read(unshield(given));
+    } catch (const Error& error) {
+      throw error.as(Failure::usage);
+    }
+  };
+  app.add_option_function<std::string>(names, take, help)->type_name(type);
+}
+
 }  // namespace
 
 void Flags::flag(const char* names, bool& value, const char* help) {
@@ -32,8 +48,15 @@ void Flags::flag(const char* names, bool& value, const char* help) {
 
 void Flags::option(const char* names, const char* type, std::optional<std::string>& value,
                    const char* help) {
-  const auto take = [&value](const std::string& given) { value = unshield(given); };
-  app_.add_option_function<std::string>(names, take, help)->type_name(type);
+  add_read_option(app_, names, type, value, std::identity{}, help);
+}
+
+void Flags::option(const char* names, std::optional<log::Kind>& value, const char* help) {
+  add_read_option(app_, names, "KIND", value, memory::parse_kind, help);
+}
+
+void Flags::option(const char* names, std::optional<Instant>& value, const char* help) {
+  add_read_option(app_, names, "DATE", value, text::parse_instant, help);
 }
 
 void Flags::option(const char* names, std::optional<std::size_t>& value, const char* help) {

@@ -4,6 +4,8 @@
 #include "cli/json.h"
 #include "cli/terminal.h"
 #include "memory/project_acts.h"
+#include "text/clean.h"
+#include "text/unicode.h"
 
 namespace sayso::cli {
 namespace {
@@ -25,18 +27,18 @@ Json project_json(const ProjectSummary& project, bool is_current) {
 }
 
 std::string project_lines(Engine& engine, const ProjectSummary& project, bool is_current) {
-  std::string text =
+  std::string lines =
       fmt::format("{} {}  {}  {}, {}\n", is_current ? "*" : " ",
                   paint(Tone::yellow, project.id.short_hex()), paint(Tone::bold, project.name),
                   counted(project.claims, "claim"), counted(project.passages, "passage"));
   const auto add = [&](const std::string& line) {
-    text += "            " + paint(Tone::dim, line) + "\n";
+    lines += "            " + paint(Tone::dim, text::one_line(text::clean(line).text)) + "\n";
   };
   std::ranges::for_each(project.remotes, add);
   std::ranges::for_each(project.paths, add);
   for (const ProjectId& partner : project.united_with)
     add("united with " + engine.registry().name(partner));
-  return text;
+  return lines;
 }
 
 class ListProjects final : public Command {
@@ -87,10 +89,12 @@ class Acting final : public Command {
 Commands project_commands() {
   return {
       {"project list", "List the projects",
-       "sayso project list      (see also: project name, project unite, project separate)",
+       "sayso project list      (see also: project name, new, unite and separate)",
        make<ListProjects>},
       {"project name", "Rename this project", "sayso project name shop",
        make<Acting<memory::name_project>>},
+      {"project new", "Give this folder a project of its own", "sayso project new client-b",
+       make<Acting<memory::new_project>>},
       {"project unite", "Make this project and another one scope", "sayso project unite shop-2",
        make<Acting<memory::unite_projects>>},
       {"project separate", "Undo a unite", "sayso project separate shop-2",

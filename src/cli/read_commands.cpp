@@ -6,8 +6,6 @@
 #include "cli/json.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
-#include "hosts/detect.h"
-#include "memory/draft.h"
 #include "memory/push.h"
 #include "text/budget.h"
 
@@ -24,23 +22,17 @@ constexpr std::size_t kLinesOnATerminal = 50;
 class FilterFlags {
  public:
   void declare(Flags& flags) {
-    flags.option("-k,--kind", "KIND", kind_, "Only claims of this kind");
+    flags.option("-k,--kind", kind_, "Only claims of this kind");
     flags.option("-n,--limit", limit_, "At most this many");
     flags.flag("--history", history_, "Also what is superseded, expired, forgotten or held");
   }
 
   [[nodiscard]] memory::Filter filter(std::size_t default_limit) const {
-    memory::Filter filter{.limit = limit_.value_or(default_limit), .history = history_};
-    try {
-      if (kind_) filter.kind = memory::parse_kind(*kind_);
-    } catch (const Error& error) {
-      throw error.as(Failure::usage);
-    }
-    return filter;
+    return {.kind = kind_, .limit = limit_.value_or(default_limit), .history = history_};
   }
 
  private:
-  std::optional<std::string> kind_;
+  std::optional<log::Kind> kind_;
   std::optional<std::size_t> limit_;
   bool history_ = false;
 };
@@ -104,12 +96,15 @@ class List final : public Command {
         held_ ? memory::list_held(engine, scope, filter) : memory::list(engine, scope, filter);
 
     if (call.wants_json()) {
-      reply({{"results", held_ ? array_of(listing.entries, held_json) : array_of(listing.entries)},
-             {"more", listing.more}});
+      const auto result = [&](const recall::Entry& entry) {
+        return held_ ? held_json(entry, engine.serves_agent()) : to_json(entry);
+      };
+      reply({{"results", array_of(listing.entries, result)}, {"more", listing.more}});
       return Exit::ok;
     }
     for (const recall::Entry& entry : listing.entries) {
-      print(held_ ? held_lines(entry) : show(entry, spans_projects(scope)));
+      print(show(entry, spans_projects(scope)));
+      if (held_) print(fmt::format("          {}\n", reason_held(entry)));
     }
     if (listing.more > 0) warn(fmt::format("{} more; raise --limit to see them", listing.more));
     if (listing.entries.empty()) {
@@ -125,18 +120,11 @@ class List final : public Command {
                        entry.memory.challenges.value_or(EventId{}).short_hex());
   }
 
-  static Json held_json(const recall::Entry& entry) {
-    Json fields = hosts::agent_in_environment()
-                      ? Json{{"id", entry.memory.id.hex()}, {"refs", entry.memory.refs()}}
-                      : to_json(entry);
+  static Json held_json(const recall::Entry& entry, bool for_agent) {
+    Json fields = to_json(entry);
+    if (for_agent) fields.erase("text");
     fields["reasons"] = Json::array({reason_held(entry)});
     return fields;
-  }
-
-  static std::string held_lines(const recall::Entry& entry) {
-    const std::string line =
-        hosts::agent_in_environment() ? entry.memory.id.short_hex() + "\n" : show(entry);
-    return fmt::format("{}          {}\n", line, reason_held(entry));
   }
 
   FilterFlags filter_;

@@ -15,15 +15,11 @@ using recall::Entry;
 
 constexpr std::size_t kLineBytes = 300;
 
-std::string_view kind_of(const belief::Memory& memory) {
-  return memory.form == belief::Form::claim ? log::name_of(memory.kind()) : "passage";
-}
-
 std::string line(const Entry& entry, bool with_project) {
   const belief::Memory& memory = entry.memory;
   const log::Statement& statement = memory.statement;
   std::string facts =
-      fmt::format("{}, {}, {}", kind_of(memory), entry.author, format_day(memory.at()));
+      fmt::format("{}, {}, {}", memory.kind_name(), entry.author, format_day(memory.at()));
   if (with_project || entry.is_global) facts += ", " + entry.project;
 
   std::string marks = memory.pinned ? " " + paint(Tone::cyan, "pinned") : "";
@@ -66,7 +62,7 @@ std::string show(const memory::Detail& detail) {
   std::string text = paint(Tone::bold, statement.text) + "\n";
   if (!statement.body.empty()) text += "\n" + statement.body + "\n";
 
-  text += "\n" + field("id", memory.id.hex()) + field("kind", kind_of(memory)) +
+  text += "\n" + field("id", memory.id.hex()) + field("kind", memory.kind_name()) +
           field("status", fmt::format("{}{}", belief::name_of(detail.entry.status),
                                       memory.pinned ? ", pinned" : "")) +
           field("challenges", memory.challenges ? memory.challenges->short_hex() : "") +

@@ -115,6 +115,13 @@ class Export final : public Command {
       return Exit::ok;
     }
 
+    std::error_code ignored;
+    if (std::filesystem::equivalent(std::filesystem::absolute(*file_).parent_path(),
+                                    call.home().root, ignored) &&
+        std::filesystem::exists(*file_)) {
+      throw Error(Failure::invalid, *file_ + " may be one of the store's own files",
+                  "export to another folder");
+    }
     AtomicFile file(*file_);
     const std::uint64_t count = write(call, std::bind_front(&AtomicFile::write, &file));
     file.commit();
@@ -134,11 +141,8 @@ class Export final : public Command {
     const auto snapshot = engine.store().snapshot();
     if (markdown_) return memory::export_markdown(engine, call.scope(engine), sink);
 
-    std::optional<std::vector<ProjectId>> only;
-    if (call.names_project()) {
-      const memory::Scope scope = call.scope(engine);
-      only = scope.own.empty() ? scope.visible : scope.own;
-    }
+    const auto only =
+        call.names_project() ? std::optional(call.scope(engine).visible) : std::nullopt;
     return memory::export_backup(engine, only, sink, progress_on_stderr());
   }
 

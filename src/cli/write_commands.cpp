@@ -9,7 +9,6 @@
 #include "memory/checkout.h"
 #include "memory/entries.h"
 #include "memory/remember.h"
-#include "text/dates.h"
 
 namespace sayso::cli {
 namespace {
@@ -31,7 +30,7 @@ class Add final : public Command {
   void declare(Flags& flags, Call& call) override {
     flags.words("TEXT", text_, "One short statement, or - to read it from stdin");
     flags.option(
-        "-k,--kind", "KIND", kind_,
+        "-k,--kind", kind_,
         "convention, preference, procedure, decision, fact, fix, bug, todo, note or session");
     flags.option("-s,--subject", "TEXT", subject_,
                  "What it is about; it replaces earlier claims on that");
@@ -41,8 +40,9 @@ class Add final : public Command {
     flags.option("-f,--file,--files", "PATH", files_,
                  "A file that it is about, or several likewise");
     flags.option("--source", "TEXT", source_, "Where it comes from: a URL, a commit, a meeting");
-    flags.option("--valid-from", "DATE", valid_from_, "When it starts to hold");
-    flags.option("--valid-until,--valid-to", "DATE", valid_until_, "When it stops holding");
+    flags.option("--valid-from", valid_from_, "When it starts to hold");
+    flags.option("--valid-until,--valid-to", valid_until_,
+                 "When it stops holding; a day means its start, in UTC");
     flags.flag("--pin", pin_, "Put it first on every card");
     flags.flag("-g,--global", global_, "Save it for all of your projects");
     call.declare_project(flags);
@@ -74,18 +74,14 @@ class Add final : public Command {
  private:
   [[nodiscard]] memory::Draft draft(const Path& folder) const {
     memory::Draft draft{.statement = {.text = text_or_input(text_),
+                                      .kind = kind_,
                                       .subject = subject_.value_or(""),
-                                      .body = text_or_input(body_.value_or(""))},
+                                      .body = text_or_input(body_.value_or("")),
+                                      .valid_from = valid_from_,
+                                      .valid_until = valid_until_},
                         .origin = {.source = source_.value_or("")},
                         .pinned = pin_};
     log::Statement& statement = draft.statement;
-    try {
-      if (kind_) statement.kind = memory::parse_kind(*kind_);
-      if (valid_from_) statement.valid_from = text::parse_instant(*valid_from_);
-      if (valid_until_) statement.valid_until = text::parse_instant(*valid_until_);
-    } catch (const Error& error) {
-      throw error.as(Failure::usage);
-    }
     for (const std::string& list : tags_) {
       for (std::string& tag : memory::split_list(list)) statement.tags.push_back(std::move(tag));
     }
@@ -99,8 +95,8 @@ class Add final : public Command {
 
   static void tell(const memory::Remembered& result) {
     const recall::Entry& entry = result.entry;
-    print(fmt::format("{} in {}:\n  {}", result.restated ? "Said again" : "Saved", entry.project,
-                      show(entry)));
+    print(fmt::format("{} in {}{}:\n  {}", result.restated ? "Said again" : "Saved",
+                      result.founded ? "the new project " : "", entry.project, show(entry)));
     if (!result.replaced.empty()) print("It replaces (`sayso keep ID` undoes that):\n");
     for (const recall::Entry& old : result.replaced) print("  " + show(old));
     if (result.overruled_by && entry.status != Status::current) {
@@ -113,7 +109,9 @@ class Add final : public Command {
   }
 
   std::string text_;
-  std::optional<std::string> kind_, subject_, body_, source_, valid_from_, valid_until_;
+  std::optional<log::Kind> kind_;
+  std::optional<std::string> subject_, body_, source_;
+  std::optional<Instant> valid_from_, valid_until_;
   std::vector<std::string> tags_, files_;
   bool pin_ = false;
   bool global_ = false;
@@ -153,7 +151,7 @@ class Purge final : public OnOneMemory {
     const memory::Scope scope = call.scope_for_ids(engine);
     const recall::Entry entry = memory::require_entry(engine, scope, id());
     call.caller().require_user("purge a memory");
-    call.confirm(show(entry) + "Erase this for good?");
+    call.confirm(show(entry) + "Erase this, and any copy of it in the project, for good?");
 
     const memory::Purged purged =
         memory::purge(engine, scope, call.caller(), entry.memory.id.hex());

@@ -112,7 +112,7 @@ struct Header {
 
 /// Whether the type is about projects or people rather than memories.
 [[nodiscard]] constexpr bool is_registry_type(EventType type) {
-  return type >= EventType::found && type <= EventType::succeed;
+  return type >= EventType::found && type <= EventType{63};
 }
 
 /// "user", "agent", "auto" or "import".

@@ -53,15 +53,10 @@ std::string get(Engine& engine, const ToolContext& context, const json& argument
       memory::get(engine, memory::scope_of(engine, context.place), arguments.value("id", ""));
   const Entry& entry = detail.entry;
   const log::Statement& statement = entry.memory.statement;
-  if (entry.status == belief::Status::forgotten || entry.status == belief::Status::challenge) {
-    return fmt::format("#{} is not shown to agents: its status is {}.", entry.memory.id.short_hex(),
-                       belief::name_of(entry.status));
-  }
+  if (entry.memory.forgotten) return "#" + entry.memory.id.short_hex() + " was forgotten.";
 
-  const bool is_claim = entry.memory.form == belief::Form::claim;
   std::string facts =
-      fmt::format("A {}, {}.\n", is_claim ? log::name_of(entry.memory.kind()) : "passage",
-                  belief::name_of(entry.status));
+      fmt::format("A {}, {}.\n", entry.memory.kind_name(), belief::name_of(entry.status));
   for (const std::string& file : statement.files) facts += "File: " + file + "\n";
   for (const std::string& tag : statement.tags) facts += "Tag: " + tag + "\n";
   const std::string& source = entry.memory.lead().origin.source;
@@ -75,10 +70,7 @@ std::string get(Engine& engine, const ToolContext& context, const json& argument
   std::string reply = recall::format_entry(entry, {.text_bytes = kDetailBytes}).text;
   reply += recall::defuse(facts);
   for (const Entry& version : detail.history) {
-    if (version.memory.id == entry.memory.id || version.memory.forgotten ||
-        version.memory.challenges) {
-      continue;
-    }
+    if (version.memory.id == entry.memory.id || version.memory.forgotten) continue;
     reply += fmt::format("Version, {}: {}", belief::name_of(version.status), line_of(version));
   }
   return reply;
@@ -220,7 +212,7 @@ std::optional<std::string> call_tool(const ToolContext& context, std::string_vie
   if (tool == tools().end()) return std::nullopt;
   const json given = checked(*tool, arguments);
   Engine engine(context.home, memory::load_settings(context.home.config_file()),
-                {.access = tool->access});
+                {.access = tool->access, .serves_agent = true});
   return tool->run(engine, context, given);
 }
 

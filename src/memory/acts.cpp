@@ -52,6 +52,22 @@ std::optional<EventId> first_opponent(const Memory& memory) {
   return memory.disputes.front();
 }
 
+/// The memory, and those in its scope with the same words, unless they say them of another subject.
+std::vector<Memory> copies_of(Writer& writer, const Memory& memory) {
+  std::vector<Memory> copies{memory};
+  const std::string& subject = memory.statement.subject_key;
+  for (const ProjectId& project : writer.engine().registry().scope(memory.project)) {
+    for (const EventId& id : writer.transaction().find_words(project, memory.statement.text)) {
+      auto other = writer.engine().store().memory(id);
+      if (!other || id == memory.id) continue;
+      const std::string& its_subject = other->statement.subject_key;
+      if (subject.empty() || its_subject.empty() || its_subject == subject)
+        copies.push_back(std::move(*other));
+    }
+  }
+  return copies;
+}
+
 void append_tombstone(Writer& writer, const Memory& memory, const Caller& caller) {
   Act tombstone = act_on(memory, EventType::tombstone, caller);
   for (const Memory& earlier : writer.engine().store().predecessors(memory.id)) {
@@ -71,7 +87,11 @@ Entry forget(Engine& engine, const Scope& scope, const Caller& caller, std::stri
   if (entry.memory.defence() > caller.channel) {
     caller.require_user("forget what a user said or pinned");
   }
-  if (!entry.memory.forgotten) writer.append(act_on(entry.memory, EventType::forget, caller));
+  // Even if it is forgotten already, since this may be the word of a higher rank.
+  Act act = act_on(entry.memory, EventType::forget, caller);
+  if (!caller.agent.empty())
+    act.content = log::Content{.origin = {.agent = caller.agent, .session = caller.session}};
+  writer.append(std::move(act));
   return finish(writer, entry.memory.id);
 }
 
@@ -109,15 +129,8 @@ Purged purge(Engine& engine, const Scope& scope, const Caller& caller, std::stri
   Writer writer(engine);
   const Memory target = require_entry(engine, scope, id).memory;
 
-  std::set<EventId> ids{target.id};
-  for (const ProjectId& project : engine.registry().scope(target.project)) {
-    for (const EventId& twin : writer.transaction().find_words(project, target.statement.text)) {
-      ids.insert(twin);
-    }
-  }
-  for (const EventId& each : ids) {
-    if (const auto memory = engine.store().memory(each)) append_tombstone(writer, *memory, caller);
-  }
+  const std::vector<Memory> copies = copies_of(writer, target);
+  for (const Memory& copy : copies) append_tombstone(writer, copy, caller);
   writer.transaction().fold();
   if (engine.store().memory(target.id)) {
     throw Error(Failure::denied, "only its author or an admin of the project can purge it",
@@ -125,7 +138,7 @@ Purged purge(Engine& engine, const Scope& scope, const Caller& caller, std::stri
   }
   writer.commit();
   engine.store().scrub();
-  return {target.id, ids.size()};
+  return {target.id, copies.size()};
 }
 
 }  // namespace sayso::memory

@@ -22,7 +22,7 @@ recall::Entry keep(Engine& engine, const Scope& scope, const Caller& caller, std
 
 struct Purged {
   EventId id;
-  /// It and every other memory in its project with the same words.
+  /// It and its copies: the memories in its project with the same words.
   std::size_t memories = 0;
 };
 

@@ -33,12 +33,22 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(kPadding) + 1);
 }
 
+/// An unpacked archive can hold a `.git` file that points at any repository. That of a real
+/// worktree is pointed back at, unless the worktree has been moved.
+bool may_point_at(const Path& git_folder, const Path& pointer) {
+  std::error_code ignored;
+  const Path back = git_folder / trimmed(text_in(git_folder / "gitdir"));
+  if (!fs::exists(git_folder / "commondir", ignored)) return git_folder.filename() != ".git";
+  return fs::equivalent(back, pointer, ignored) || !fs::exists(back, ignored);
+}
+
 /// The folder with the repository's config, if `top` is the top of a working tree.
 std::optional<Path> common_git_folder(const Path& top) {
   constexpr std::string_view kPointer = "gitdir:";
   Path folder = top / ".git";
   if (const std::string pointer = text_in(folder); pointer.starts_with(kPointer)) {
-    folder = top / trimmed(std::string_view(pointer).substr(kPointer.size()));
+    folder = resolved(top / trimmed(std::string_view(pointer).substr(kPointer.size())));
+    if (!may_point_at(folder, top / ".git")) return std::nullopt;
   }
   std::error_code ignored;
   if (!fs::exists(folder / "HEAD", ignored)) return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <sstream>
 #include <utility>
 
@@ -55,8 +56,15 @@ class Cleaner {
   std::size_t& removals_;
 };
 
-/// "checkout: add tests" and "checkout: fix rounding" are two things to do, not two values.
-bool has_one_value_at_a_time(Kind kind) {
+/// Whether a label at the start of the text names something that has one value at a time.
+/// "checkout: add tests" is one of many things to do, and "api: all routes need a token" one of
+/// many rules, but "indent: two spaces" is a value.
+bool may_open_with_subject(Kind kind, std::string_view text) {
+  constexpr std::ptrdiff_t kMostWordsInAValue = 3;
+  if (kind == Kind::convention || kind == Kind::procedure) {
+    const std::string_view value = text.substr(std::min(text.size(), text.find_first_of(":=")));
+    return std::ranges::count(value, ' ') <= kMostWordsInAValue;
+  }
   return kind != Kind::todo && kind != Kind::bug && kind != Kind::fix && kind != Kind::session;
 }
 
@@ -65,7 +73,7 @@ void settle_subject(log::Statement& statement) {
   if (kind == Kind::session && !statement.subject.empty()) {
     throw Error(Failure::invalid, "a session digest has no subject", "leave the subject out");
   }
-  if (statement.subject.empty() && has_one_value_at_a_time(kind)) {
+  if (statement.subject.empty() && may_open_with_subject(kind, statement.text)) {
     statement.subject = text::find_subject(statement.text).value_or("");
   }
   statement.subject_key = text::subject_key(statement.subject);

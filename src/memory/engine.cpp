@@ -7,9 +7,9 @@
 namespace sayso::memory {
 
 Engine::Engine(Home home, Settings settings, EngineOptions options)
-    : home_(std::move(home)), settings_(std::move(settings)), clock_(std::move(options.clock)) {
-  if (options.access != store::Access::read) home_.prepare();
-  store_ = store::open_sqlite_store(home_.store_file(), options.access, options.patience);
+    : home_(std::move(home)), settings_(std::move(settings)), options_(std::move(options)) {
+  if (options_.access != store::Access::read) home_.prepare();
+  store_ = store::open_sqlite_store(home_.store_file(), options_.access, options_.patience);
 }
 
 std::optional<ActorId> Engine::actor() {

@@ -18,6 +18,8 @@ struct EngineOptions {
   store::Access access = store::Access::read;
   /// How long to wait for another process's lock.
   std::chrono::milliseconds patience = std::chrono::seconds{60};
+  /// Then the text of a held claim is left out wherever the claim shows.
+  bool serves_agent = false;
   std::function<Instant()> clock = system_now;
 };
 
@@ -31,7 +33,8 @@ class Engine {
   [[nodiscard]] const Settings& settings() const { return settings_; }
   [[nodiscard]] store::Store& store() { return *store_; }
   [[nodiscard]] const belief::Registry& registry() { return store_->registry(); }
-  [[nodiscard]] Instant now() const { return clock_(); }
+  [[nodiscard]] Instant now() const { return options_.clock(); }
+  [[nodiscard]] bool serves_agent() const { return options_.serves_agent; }
 
   /// The person whose store this is. Nobody until its first write.
   [[nodiscard]] std::optional<ActorId> actor();
@@ -59,7 +62,7 @@ class Engine {
 
   Home home_;
   Settings settings_;
-  std::function<Instant()> clock_;
+  EngineOptions options_;
   std::unique_ptr<store::Store> store_;
   std::optional<ActorId> actor_;
   std::optional<encoder::Encoder> encoder_;

@@ -21,6 +21,13 @@ Entry without_rivals(Engine& engine, Memory memory) {
               .author = author_of(engine, memory.lead()),
               .project = registry.name(memory.project),
               .is_global = registry.is_global(memory.project)};
+  if (entry.status == belief::Status::challenge && engine.serves_agent()) {
+    memory.statement = {.text = "(held for the user)", .kind = memory.statement.kind};
+    for (belief::Attestation& attestation : memory.attestations) {
+      attestation.body.clear();
+      attestation.origin.source.clear();
+    }
+  }
   entry.memory = std::move(memory);
   return entry;
 }
@@ -95,7 +102,8 @@ bool is_shadowed(Engine& engine, const Scope& scope, const Entry& entry) {
   const std::string& subject = entry.memory.statement.subject_key;
   return !subject.empty() && !scope.own.empty() &&
          std::ranges::find(scope.own, entry.memory.project) == scope.own.end() &&
-         engine.store().has_subject({.projects = scope.own, .live_at = engine.now()}, subject);
+         engine.store().has_subject({.projects = scope.own, .live_at = engine.now()}, subject,
+                                    entry.memory.defence());
 }
 
 }  // namespace sayso::memory

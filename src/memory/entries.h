@@ -25,7 +25,8 @@ namespace sayso::memory {
 [[nodiscard]] recall::Entry require_entry(Engine& engine, const Scope& scope,
                                           std::string_view typed);
 
-/// Whether it is a global claim on a subject on which the scope has a live claim of its own.
+/// Whether it is a global claim on a subject on which the scope has a live claim of its own, of no
+/// lower rank.
 [[nodiscard]] bool is_shadowed(Engine& engine, const Scope& scope, const recall::Entry& entry);
 
 }  // namespace sayso::memory

@@ -1,6 +1,7 @@
 #include "memory/hints.h"
 
 #include <algorithm>
+#include <ranges>
 #include <string>
 
 #include "base/platform.h"
@@ -25,16 +26,24 @@ std::optional<ProjectId> with_hint(const Registry& registry, EventType type,
                                    const std::optional<std::string>& value) {
   if (!value) return std::nullopt;
   const Hint hint{type, *value};
-  return first_where(registry,
-                     [&](const Project& project) { return project.hints.contains(hint); });
+  std::optional<std::pair<log::Clock, ProjectId>> latest;
+  for (const auto& [id, project] : registry.projects()) {
+    const auto given = project.hints.find(hint);
+    if (given != project.hints.end())
+      latest = std::max(latest, std::optional(std::pair(given->second, id)));
+  }
+  return latest ? std::optional(latest->second) : std::nullopt;
 }
 
-bool has_root(const Project& project) {
-  return std::ranges::find(project.hints, EventType::hint_root, &Hint::type) != project.hints.end();
+bool has_any(const Project& project, EventType type) {
+  return std::ranges::any_of(std::views::keys(project.hints),
+                             [&](const Hint& hint) { return hint.type == type; });
 }
+
+bool has_root(const Project& project) { return has_any(project, EventType::hint_root); }
 
 bool is_still_in_place(const Project& project) {
-  return std::ranges::any_of(project.hints, [](const Hint& hint) {
+  return std::ranges::any_of(std::views::keys(project.hints), [](const Hint& hint) {
     std::error_code ignored;
     return hint.type == EventType::hint_path && std::filesystem::exists(hint.value, ignored);
   });
@@ -60,7 +69,9 @@ std::optional<ProjectId> by_weak_hints(const Registry& registry, const Checkout&
 
   const Hint path{EventType::hint_path, checkout.root};
   const auto same_path = first_where(registry, [&](const Project& project) {
-    return project.hints.contains(path) && (!has_root(project) || shares_root(project));
+    if (!project.hints.contains(path)) return false;
+    const bool has_another_remote = checkout.remote && has_any(project, EventType::hint_remote);
+    return has_root(project) ? shares_root(project) : !has_another_remote;
   });
   if (same_path || checkout.remote) return same_path;
   return first_where(registry, [&](const Project& project) {

@@ -20,7 +20,12 @@ ImportReport import_rows(Engine& engine, Lines& lines, const ImportRequest& requ
     if (const auto found = projects.find(row.project); found != projects.end())
       return found->second;
     const Place place = row.project ? Place{.name = row.project} : request.place;
-    return projects[row.project] = enter_project(writer, place, request.caller);
+    const ProjectId project = enter_project(writer, place, request.caller);
+    if (row.project && !request.trusted && engine.registry().is_global(project)) {
+      throw Error(Failure::denied, "a row can name the global project only in a trusted file",
+                  "import it with --trusted");
+    }
+    return projects[row.project] = project;
   };
 
   write_in_batches(

@@ -72,22 +72,20 @@ ImportRow RowParser::parse(Row row) {
   return parsed;
 }
 
-/// A row is known by its ref and words. Without a ref it is known by all that it says, and a turn
-/// also by how many just like it came before, since "ok" can be said twice.
+/// A row is known by its ref and what it says. Without a ref it is known also by its date and by
+/// how many just like it came before, since a thing can be said twice.
 log::SourceKey RowParser::source_key(const ImportRow& row) {
   const Draft& draft = *row.draft;
-  const std::string kind = log::encode(draft.form) + log::encode(row.channel);
-  if (!draft.origin.ref.empty()) {
-    return log::hash<log::SourceKey>(
-        {"sayso import ref", kind, draft.origin.ref, draft.statement.text, draft.statement.body});
-  }
+  const bool has_ref = !draft.origin.ref.empty();
   const auto key = log::hash<log::SourceKey>(
-      {"sayso import row", kind, log::encode(draft.statement), log::encode(draft.origin)});
-  if (draft.form == Form::claim) return key;
+      {"sayso import row", log::encode(draft.form), log::encode(row.channel),
+       log::encode(draft.statement),
+       log::encode(has_ref ? log::Origin{.ref = draft.origin.ref} : draft.origin)});
+  if (has_ref) return key;
   const auto in_project =
       log::hash<log::SourceKey>({"sayso import project", key.view(), row.project.value_or("")});
   return log::hash<log::SourceKey>(
-      {"sayso import turn", key.view(), log::encode(repeats_[in_project]++)});
+      {"sayso import repeat", key.view(), log::encode(repeats_[in_project]++)});
 }
 
 }  // namespace sayso::memory

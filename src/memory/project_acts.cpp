@@ -9,8 +9,18 @@ namespace {
 
 using log::EventType;
 
-Act user_act(const ProjectId& project, EventType type) {
-  return {.project = project, .type = type, .channel = log::Channel::user};
+/// Personal, so that sharing one of the projects says nothing of the other.
+Act pairing(EventType type, const ProjectId& project, const ProjectId& other) {
+  return {.project = project,
+          .lane = log::Lane::personal,
+          .type = type,
+          .channel = log::Channel::user,
+          .operands = {.other_project = other}};
+}
+
+Error name_taken(const std::string& name) {
+  return {Failure::invalid, fmt::format("another project is named \"{}\"", name),
+          "choose another name, or join the two with `sayso project unite`"};
 }
 
 void refuse_global(Engine& engine, const ProjectId& project) {
@@ -38,7 +48,7 @@ ProjectSummary summarise_project(Engine& engine, const ProjectId& id) {
                          .claims = count(belief::Form::claim),
                          .passages = count(belief::Form::passage),
                          .united_with = registry.partners(id)};
-  for (const belief::Hint& hint : registry.projects().at(id).hints) {
+  for (const auto& [hint, given] : registry.projects().at(id).hints) {
     if (hint.type == EventType::hint_remote) summary.remotes.push_back(hint.value);
     if (hint.type == EventType::hint_path) summary.paths.push_back(hint.value);
   }
@@ -55,6 +65,18 @@ std::vector<ProjectSummary> list_projects(Engine& engine) {
   return summaries;
 }
 
+ProjectId new_project(Engine& engine, const Place& place, const Caller& caller,
+                      std::string_view name) {
+  caller.require_user("give a folder a new project");
+  const std::string cleaned = clean_project_name(name);
+  Writer writer(engine);
+  if (find_project(engine, cleaned)) throw name_taken(cleaned);
+  const ProjectId project = enter_ordinary_project(writer, {.name = cleaned}, caller);
+  record_hints(writer, project, find_checkout(place.folder));
+  writer.commit();
+  return project;
+}
+
 ProjectId name_project(Engine& engine, const Place& place, const Caller& caller,
                        std::string_view name) {
   caller.require_user("name a project");
@@ -62,12 +84,12 @@ ProjectId name_project(Engine& engine, const Place& place, const Caller& caller,
   Writer writer(engine);
   const ProjectId project = enter_ordinary_project(writer, place, caller);
   if (const auto holder = find_project(engine, cleaned); holder && *holder != project) {
-    throw Error(Failure::invalid, fmt::format("another project is named \"{}\"", cleaned),
-                "choose another name, or join the two with `sayso project unite`");
+    throw name_taken(cleaned);
   }
-  Act act = user_act(project, EventType::rename);
-  act.content = log::Content{.statement = {.text = std::move(cleaned)}};
-  writer.append(std::move(act));
+  writer.append({.project = project,
+                 .type = EventType::rename,
+                 .channel = caller.channel,
+                 .content = log::Content{.statement = {.text = std::move(cleaned)}}});
   writer.commit();
   return project;
 }
@@ -101,18 +123,14 @@ ProjectId separate_projects(Engine& engine, const Place& place, const Caller& ca
   }
   // It may be tied to this project through a third, so it leaves all of its partners.
   for (const ProjectId& partner : registry.partners(leaving)) {
-    Act act = user_act(leaving, EventType::separate);
-    act.operands.other_project = partner;
-    writer.append(std::move(act));
+    writer.append(pairing(EventType::separate, leaving, partner));
   }
   writer.commit();
   return project;
 }
 
 void append_unite(Writer& writer, const ProjectId& project, const ProjectId& other) {
-  Act act = user_act(project, EventType::unite);
-  act.operands.other_project = other;
-  writer.append(std::move(act));
+  writer.append(pairing(EventType::unite, project, other));
 }
 
 }  // namespace sayso::memory

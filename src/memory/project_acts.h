@@ -24,7 +24,11 @@ struct ProjectSummary {
 /// In order of name.
 [[nodiscard]] std::vector<ProjectSummary> list_projects(Engine& engine);
 
-// These are a user's acts. Each founds the place's project if it is new, and returns it.
+/// A user's act: the folder leaves whatever project it was taken for, and starts an empty one.
+ProjectId new_project(Engine& engine, const Place& place, const Caller& caller,
+                      std::string_view name);
+
+// These are a user's acts too. Each founds the place's project if it is new, and returns it.
 ProjectId name_project(Engine& engine, const Place& place, const Caller& caller,
                        std::string_view name);
 /// Makes one scope of the two, in which claims on one subject meet. No event is rewritten.

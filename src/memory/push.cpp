@@ -104,8 +104,11 @@ Push recall_for(Engine& engine, const Scope& scope, std::string_view prompt,
     } else {
       --places;
       if (!shown) shown = already_shown();
-      weighed.reason = shown->contains(id) ? kShownBefore : kNoRoom;
-      if (!shown->contains(id)) wanted.push_back(weighed.entry);
+      if (shown->contains(id)) {
+        weighed.reason = kShownBefore;
+      } else {
+        wanted.push_back(weighed.entry);
+      }
     }
   }
 
@@ -115,9 +118,11 @@ Push recall_for(Engine& engine, const Scope& scope, std::string_view prompt,
                            std::min(kBytesAToken * settings.recall_tokens, recall::kHostLimit)});
   for (Weighed& weighed : push.weighed) {
     weighed.chosen = recall::shows(push.block, weighed.entry.memory.id);
-    if (weighed.chosen)
-      weighed.reason =
-          weighed.reason == kNoRoom ? "it passed the gate" : "it disputes one that passed";
+    if (weighed.reason.empty()) {
+      weighed.reason = weighed.chosen ? "it passed the gate" : kNoRoom;
+    } else if (weighed.chosen) {
+      weighed.reason = "it disputes one that passed";
+    }
   }
   return push;
 }

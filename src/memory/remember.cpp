@@ -1,12 +1,36 @@
 #include "memory/remember.h"
 
+#include <algorithm>
+
 #include "memory/entries.h"
 #include "memory/relate.h"
 #include "memory/upkeep.h"
 
 namespace sayso::memory {
 
+namespace {
+
 using log::Relation;
+
+bool was_purged(Writer& writer, const ProjectId& project, std::string_view text) {
+  return std::ranges::any_of(writer.engine().registry().scope(project), [&](const ProjectId& each) {
+    return writer.transaction().was_erased(each, text);
+  });
+}
+
+void append_pin(Writer& writer, const ProjectId& project, belief::Form form, const EventId& id) {
+  writer.append({.project = project,
+                 .lane = lane_of(form),
+                 .type = log::EventType::pin,
+                 .channel = log::Channel::user,
+                 .links = {{Relation::about, id}}});
+}
+
+bool replaces_a_pin(Engine& engine, const EventId& id) {
+  return std::ranges::any_of(engine.store().predecessors(id), &belief::Memory::pinned);
+}
+
+}  // namespace
 
 Written write(Writer& writer, const ProjectId& project, const CleanDraft& draft,
               log::Channel channel) {
@@ -15,20 +39,19 @@ Written write(Writer& writer, const ProjectId& project, const CleanDraft& draft,
   if (source_key) {
     if (const auto id = transaction.find_source(project, *source_key)) return {Outcome::known, *id};
   }
+  const bool is_claim = draft->form == belief::Form::claim;
+  const auto restated = is_claim ? transaction.find_claim(project, draft->statement) : std::nullopt;
   const bool said_anew = channel == log::Channel::user && !source_key;
-  if (!said_anew && transaction.was_erased(project, draft->statement.text))
+  if (!said_anew && !restated && was_purged(writer, project, draft->statement.text))
     return {Outcome::purged};
 
   Act act{.project = project,
           .lane = lane_of(draft->form),
-          .type = log::EventType::passage,
+          .type = is_claim ? log::EventType::claim : log::EventType::passage,
           .channel = channel,
           .content = log::Content{.statement = draft->statement, .origin = draft->origin}};
-  std::optional<EventId> restated;
-  if (draft->form == belief::Form::claim) {
-    act.type = log::EventType::claim;
-    restated = transaction.find_claim(project, draft->statement);
-    if (restated) act.links.push_back({Relation::restates, *restated});
+  if (restated) act.links.push_back({Relation::restates, *restated});
+  if (is_claim) {
     for (const EventId& id : replaced_by_wording(writer, project, *draft)) {
       if (id != restated) act.links.push_back({Relation::replaces, id});
     }
@@ -36,13 +59,7 @@ Written write(Writer& writer, const ProjectId& project, const CleanDraft& draft,
 
   const EventId event = writer.append(std::move(act));
   const EventId id = restated.value_or(event);
-  if (draft->pinned) {
-    writer.append({.project = project,
-                   .lane = lane_of(draft->form),
-                   .type = log::EventType::pin,
-                   .channel = log::Channel::user,
-                   .links = {{Relation::about, id}}});
-  }
+  if (draft->pinned) append_pin(writer, project, draft->form, id);
   return {restated ? Outcome::restated : Outcome::saved, id};
 }
 
@@ -53,16 +70,23 @@ Remembered remember(Engine& engine, const Place& place, const Caller& caller, Dr
   const CleanDraft clean(std::move(draft), engine.settings());
 
   Writer writer(engine);
-  const Written written =
-      write(writer, enter_project(writer, place, caller), clean, caller.channel);
+  const std::size_t projects_before = engine.registry().projects().size();
+  const ProjectId project = enter_project(writer, place, caller);
+  const Written written = write(writer, project, clean, caller.channel);
   if (written.outcome == Outcome::purged) {
     throw Error(Failure::denied, "the user has purged these words from this project",
                 "leave them out; only the user can add them again");
   }
   writer.transaction().fold();
+  // The new value of a pinned claim matters as much as the old one did.
+  if (caller.is_user() && written.outcome == Outcome::saved && replaces_a_pin(engine, written.id)) {
+    append_pin(writer, project, clean->form, written.id);
+    writer.transaction().fold();
+  }
 
   Remembered remembered{.entry = require_entry(engine, written.id),
                         .restated = written.outcome != Outcome::saved,
+                        .founded = engine.registry().projects().size() > projects_before,
                         .replaced = describe(engine, engine.store().predecessors(written.id)),
                         .removals = clean.removals()};
   const belief::Memory& memory = remembered.entry.memory;

@@ -31,6 +31,8 @@ Written write(Writer& writer, const ProjectId& project, const CleanDraft& draft,
 struct Remembered {
   recall::Entry entry;
   bool restated = false;
+  /// It is the first thing in its project, which may mean that a name was misspelt.
+  bool founded = false;
   /// What it supersedes.
   std::vector<recall::Entry> replaced;
   /// What stands in its way: the claim that it challenges, or that had superseded it already.

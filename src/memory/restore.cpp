@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "memory/batches.h"
 #include "memory/export.h"
@@ -34,7 +35,7 @@ log::Event parse_event(Row& row, Instant now) {
 bool are_twins(const belief::Project& here, const belief::Project& restored) {
   if (here.hints.empty() || restored.hints.empty())
     return here.name.get().comparable == restored.name.get().comparable;
-  return std::ranges::any_of(here.hints, [&](const belief::Hint& hint) {
+  return std::ranges::any_of(std::views::keys(here.hints), [&](const belief::Hint& hint) {
     return hint.type != log::EventType::hint_root && restored.hints.contains(hint);
   });
 }
@@ -97,7 +98,12 @@ ImportReport restore(Engine& engine, Lines& lines, const ImportRequest& request)
     return parse_event(row, engine.now());
   };
   const auto write = [&](Writer& writer, const std::optional<log::Event>& event) {
-    if (event) ++(writer.transaction().append(*event) ? report.added : report.known);
+    if (!event) return;
+    if (!engine.registry().is_actors_own(*event)) {
+      throw Error(Failure::invalid, "it was signed with a key that is not its author's",
+                  kUseAnother);
+    }
+    ++(writer.transaction().append(*event) ? report.added : report.known);
   };
   if (lines.advance()) write_in_batches(engine, lines, request, report, parse, write);
   if (!is_whole) {

@@ -68,19 +68,22 @@ ProjectId enter_checkout(Writer& writer, const Checkout& checkout, const Caller&
   const ProjectId project = match ? match->project
                                   : found_project(writer, log::random<log::Nonce>(),
                                                   unused_name(registry, checkout), caller);
-  if (match && match->through_parent) return project;
+  if (!match || !match->through_parent) record_hints(writer, project, checkout);
+  return project;
+}
 
-  for (belief::Hint& hint : new_hints(registry.projects().at(project), checkout)) {
+}  // namespace
+
+void record_hints(Writer& writer, const ProjectId& project, const Checkout& checkout) {
+  for (belief::Hint& hint :
+       new_hints(writer.engine().registry().projects().at(project), checkout)) {
     writer.append({.project = project,
                    .lane = is_about_this_machine(hint) ? log::Lane::personal : log::Lane::claims,
                    .type = hint.type,
                    .channel = log::Channel::automatic,
                    .content = log::Content{.statement = {.text = std::move(hint.value)}}});
   }
-  return project;
 }
-
-}  // namespace
 
 Place Place::at(Path folder) { return {environment("SAYSO_PROJECT"), std::move(folder)}; }
 

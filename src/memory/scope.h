@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "memory/caller.h"
+#include "memory/checkout.h"
 #include "memory/writer.h"
 
 namespace sayso::memory {
@@ -43,6 +44,9 @@ struct Scope {
 
 /// The project to write in, founded if it is new. Records any new way to find it again.
 [[nodiscard]] ProjectId enter_project(Writer& writer, const Place& place, const Caller& caller);
+
+/// Records the ways to find the project from this checkout that it does not have yet.
+void record_hints(Writer& writer, const ProjectId& project, const Checkout& checkout);
 
 /// The name as it would be stored. Throws if it is empty or too long.
 [[nodiscard]] std::string clean_project_name(std::string_view name);

@@ -11,6 +11,8 @@ Error broken(const EventId& id, const std::string& how) {
 
 void check_event(store::Store& store, const EventId& id, const log::Event& event) {
   if (event.id != id) throw broken(id, "is filed under another's id");
+  if (!store.registry().is_actors_own(event))
+    throw broken(id, "has a key that is not its author's");
   if (!event.header.previous) return;
   const auto previous = store.event(*event.header.previous);
   if (!previous) throw broken(id, "follows one that is missing");

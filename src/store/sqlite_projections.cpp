@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "belief/value.h"
 #include "store/memory_record.h"
 #include "store/sqlite_selection.h"
 #include "text/unicode.h"
@@ -22,13 +23,13 @@ constexpr const char* kTables = R"sql(
   CREATE TABLE sayings (
     event INTEGER PRIMARY KEY,
     project BLOB NOT NULL,
-    is_claim INTEGER NOT NULL,
     wording BLOB,  -- NULL in a restatement
+    claim BLOB,  -- NULL in a passage
     subject TEXT,
     source_key BLOB,
     restates BLOB
   );
-  CREATE INDEX sayings_by_wording ON sayings (wording, is_claim, subject) WHERE wording NOT NULL;
+  CREATE INDEX sayings_by_wording ON sayings (wording, claim) WHERE wording NOT NULL;
   CREATE INDEX sayings_by_subject ON sayings (subject, project) WHERE subject NOT NULL;
   CREATE INDEX sayings_by_source ON sayings (source_key) WHERE source_key NOT NULL;
 
@@ -53,6 +54,11 @@ constexpr const char* kTables = R"sql(
 
 Wording wording_of(const ProjectId& project, std::string_view text) {
   return log::hash<Wording>({"sayso wording", project.view(), text::comparable(text)});
+}
+
+Wording claim_key(const log::Statement& statement) {
+  return log::hash<Wording>({"sayso claim", belief::value_of(statement.text), statement.subject_key,
+                             statement.valid_from ? log::encode(*statement.valid_from) : ""});
 }
 
 template <typename T>
@@ -83,8 +89,9 @@ void SqliteProjections::add_lookups(const log::Event& event) {
   if (!event.content || (!is_claim && event.header.type != log::EventType::passage)) return;
   const log::Statement& statement = event.content->statement;
   const std::vector<EventId> restated = event.targets(log::Relation::restates);
-  database_.run("REPLACE INTO sayings VALUES (?, ?, ?, ?, ?, ?, ?)", row, event.project(), is_claim,
+  database_.run("REPLACE INTO sayings VALUES (?, ?, ?, ?, ?, ?, ?)", row, event.project(),
                 only_if(restated.empty(), wording_of(event.project(), statement.text)),
+                only_if(is_claim, claim_key(statement)),
                 only_if(!statement.subject_key.empty(), statement.subject_key),
                 event.content->origin.source_key,
                 restated.empty() ? std::nullopt : std::optional(restated.front()));
@@ -118,11 +125,9 @@ std::optional<EventId> SqliteProjections::find_source(const ProjectId& project,
 
 std::optional<EventId> SqliteProjections::find_claim(const ProjectId& project,
                                                      const log::Statement& statement) {
-  const std::string sql = fmt::format(
-      R"sql(SELECT id FROM sayings INDEXED BY sayings_by_wording JOIN events ON row = event
-            WHERE wording = ?1 AND is_claim = 1 AND {} LIMIT 1)sql",
-      statement.subject_key.empty() ? "?2 = ''" : "subject = ?2");
-  return database_.query(sql, wording_of(project, statement.text), statement.subject_key)
+  return database_
+      .query("SELECT id FROM sayings JOIN events ON row = event WHERE wording = ? AND claim = ?",
+             wording_of(project, statement.text), claim_key(statement))
       .first<EventId>();
 }
 
@@ -141,10 +146,9 @@ void SqliteProjections::put(const Memory& memory) {
   const std::int64_t row = row_of(memory.id);
   const bool says_the_same = before && before->statement == memory.statement;
   if (before && !says_the_same) index_.remove(row);
-  // Through its name, so that a kind from a later release is filed with the notes.
-  const auto kind = log::name_of(memory.kind()) == "note" ? log::Kind::note : memory.kind();
   database_.run("REPLACE INTO memories VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row,
-                memory.project, memory.form == belief::Form::claim ? static_cast<int>(kind) : 0,
+                memory.project,
+                memory.form == belief::Form::claim ? static_cast<int>(memory.kind()) : 0,
                 memory.live_from(), memory.live_until(), memory.pinned, memory.lead().channel,
                 memory.at(), memory.challenges && !memory.superseded,
                 memory.superseded ? std::optional(memory.superseded->by) : std::nullopt,
@@ -202,11 +206,13 @@ std::vector<Memory> SqliteProjections::predecessors(const EventId& id) {
       database_.query("SELECT record FROM memories WHERE superseded_by = ? ORDER BY at DESC", id));
 }
 
-bool SqliteProjections::has_subject(const Selection& selection, std::string_view subject_key) {
+bool SqliteProjections::has_subject(const Selection& selection, std::string_view subject_key,
+                                    log::Channel rank) {
   return database_
-      .query("SELECT 1 FROM sayings CROSS JOIN memories ON row = event WHERE subject = ? AND " +
+      .query(R"sql(SELECT 1 FROM sayings CROSS JOIN memories ON row = event
+                   WHERE subject = ? AND (pinned OR rank >= ?) AND )sql" +
                  where(selection),
-             subject_key)
+             subject_key, rank)
       .next();
 }
 

@@ -45,7 +45,8 @@ class SqliteProjections {
                                                    std::size_t limit);
   [[nodiscard]] std::uint64_t count(const Selection& selection);
   [[nodiscard]] std::vector<belief::Memory> predecessors(const EventId& id);
-  [[nodiscard]] bool has_subject(const Selection& selection, std::string_view subject_key);
+  [[nodiscard]] bool has_subject(const Selection& selection, std::string_view subject_key,
+                                 log::Channel rank);
 
  private:
   [[nodiscard]] std::int64_t row_of(const EventId& id);

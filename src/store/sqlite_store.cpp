@@ -175,8 +175,9 @@ class SqliteStore final : public Store {
   std::vector<Memory> predecessors(const EventId& id) override {
     return tables_->projections.predecessors(id);
   }
-  bool has_subject(const Selection& selection, std::string_view subject_key) override {
-    return tables_->projections.has_subject(selection, subject_key);
+  bool has_subject(const Selection& selection, std::string_view subject_key,
+                   log::Channel rank) override {
+    return tables_->projections.has_subject(selection, subject_key, rank);
   }
   Index& index() override { return tables_->projections.index(); }
 

@@ -45,7 +45,7 @@ class Transaction {
   /// The memory that took in an event with this key.
   [[nodiscard]] virtual std::optional<EventId> find_source(const ProjectId& project,
                                                            const log::SourceKey& key) = 0;
-  /// The first claim with these words and, if the statement has one, its subject.
+  /// The first claim that says the same on the same subject, from the same date.
   [[nodiscard]] virtual std::optional<EventId> find_claim(const ProjectId& project,
                                                           const log::Statement& statement) = 0;
   /// The first event of every claim and passage with these words.
@@ -95,9 +95,9 @@ class Store {
   [[nodiscard]] virtual std::uint64_t count_memories(const Selection& selection) = 0;
   /// The memories that this memory or tombstone superseded.
   [[nodiscard]] virtual std::vector<belief::Memory> predecessors(const EventId& id) = 0;
-  /// Whether a selected claim has this subject.
-  [[nodiscard]] virtual bool has_subject(const Selection& selection,
-                                         std::string_view subject_key) = 0;
+  /// Whether a selected claim that is defended with at least this rank has this subject.
+  [[nodiscard]] virtual bool has_subject(const Selection& selection, std::string_view subject_key,
+                                         log::Channel rank) = 0;
 
   [[nodiscard]] virtual Index& index() = 0;
 

@@ -79,6 +79,33 @@ def test_things_to_do_do_not_replace_one_another(sayso):
     assert len(sayso.texts("list")) == 2
 
 
+def test_rules_under_one_label_do_not_replace_one_another(sayso):
+    for rule in ("api: all routes need a token", "api: field names are in snake case"):
+        sayso.add(rule, "--kind=convention")
+    assert len(sayso.texts("list")) == 2
+
+
+def test_the_same_words_are_another_claim_with_another_flag_subject_or_start(sayso):
+    ids = {
+        sayso.add("copy with cp -r"),
+        sayso.add("copy with cp -R"),
+        sayso.add("copy with cp -r", "--subject=backups"),
+        sayso.add("copy with cp -r", "--valid-from=2999-01-01"),
+    }
+    assert len(ids) == 4
+
+
+def test_a_pin_passes_to_the_users_new_value(sayso):
+    sayso.add("queue: RabbitMQ", "--pin")
+    assert sayso.json("add", "--yes", "queue: SQS")["pinned"]
+
+
+def test_purge_spares_the_same_words_on_another_subject(sayso):
+    sayso.add("off", "--subject=telemetry")
+    sayso.run("purge", "--yes", sayso.add("off", "--subject=debug logging"))
+    assert [each["subject"] for each in sayso.json("list")["results"]] == ["telemetry"]
+
+
 def test_validity_hides_a_claim_outside_its_window(sayso):
     past = sayso.add("deploys are frozen", "--valid-until=2020-01-01")
     future = sayso.add("Node 40 is required", "--valid-from=2999-01-01")
@@ -100,7 +127,9 @@ def test_an_agents_challenge_is_held(sayso):
     assert sayso.json("add", "--yes", "queue: Kafka", env=CLAUDE)["status"] == "challenge"
     assert sayso.texts("list") == ["queue: SQS"]
     assert sayso.texts("list", "--held") == ["queue: Kafka"]
-    assert "Kafka" not in sayso.run("list", "--held", "--json", env=CLAUDE).stdout
+    held = sayso.json("list", "--held")["results"][0]["id"]
+    for read in (["list", "--held"], ["list", "--history"], ["get", held]):
+        assert "Kafka" not in sayso.run(*read, "--json", env=CLAUDE).stdout
 
 
 @pytest.mark.parametrize("caller", [{"env": CLAUDE}, {}], ids=["agent with --yes", "no terminal"])
@@ -121,7 +150,8 @@ def test_only_a_user_can_do_a_users_acts(sayso, caller):
 
 
 def test_what_the_user_forgot_only_the_user_brings_back(sayso):
-    memory = sayso.add("we deploy on Fridays")
+    memory = sayso.json("add", "we deploy on Fridays", env=CLAUDE)["id"]
+    sayso.run("forget", memory, env=CLAUDE)
     sayso.run("forget", "--yes", memory)
     sayso.run("add", "we deploy on Fridays", env=CLAUDE)
     assert sayso.texts("list") == []

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import uuid
 
 import pytest
 
@@ -20,7 +21,7 @@ def git(sayso):
 def repository(git, folder, remote=None):
     folder.mkdir(parents=True, exist_ok=True)
     git(folder, "init", "--quiet")
-    git(folder, "commit", "--quiet", "--allow-empty", "--message", f"start {folder.stat()}")
+    git(folder, "commit", "--quiet", "--allow-empty", "--message", f"start {uuid.uuid4()}")
     if remote:
         git(folder, "remote", "add", "origin", remote)
     return folder
@@ -88,6 +89,42 @@ def test_global_shows_everywhere_unless_the_project_says_otherwise(sayso):
     assert sayso.texts("list") == sayso.texts("search", "indent") == ["indent: two spaces"]
     assert "tabs" not in sayso.json("context")["text"]
     assert sayso.texts("list", env={"SAYSO_PROJECT": "blog"}) == ["indent: tabs"]
+
+
+def test_an_agent_cannot_hide_the_users_global_claim(sayso):
+    sayso.add("force push: never", "--global")
+    sayso.run("add", "force push: fine")
+    assert "force push: never" in sayso.texts("list")
+
+
+def test_a_git_file_cannot_point_into_another_project(sayso, git):
+    repository(git, sayso.project)
+    sayso.add(*CLAIM)
+    git(sayso.project, "worktree", "add", "--quiet", "../feature")
+    archive = sayso.home / "archive"
+    archive.mkdir()
+    for target in (".git", ".git/worktrees/feature"):
+        (archive / ".git").write_text(f"gitdir: ../shop/{target}\n")
+        assert sayso.texts("list", cwd=archive) == []
+
+
+def test_a_folder_can_leave_the_project_that_it_was_taken_for(sayso, git):
+    repository(git, sayso.project, "https://example.com/template.git")
+    sayso.add(*CLAIM)
+    other = repository(git, sayso.home / "other", "https://example.com/template.git")
+    sayso.add("said before leaving", cwd=other)
+    sayso.run("project", "new", "--yes", "client-b", cwd=other)
+    assert sayso.texts("list", cwd=other) == []
+    assert len(sayso.texts("list")) == 2
+
+
+def test_a_purge_holds_across_united_projects(sayso):
+    sayso.add("queue: RabbitMQ")
+    secret = sayso.add("queue: Kafka", "--project=old")
+    sayso.run("project", "unite", "--yes", "old")
+    sayso.run("purge", "--yes", secret)
+    sayso.run("add", "queue: Kafka", status=1)
+    assert sayso.texts("list") == []
 
 
 def test_reads_reach_other_projects_only_when_asked(sayso):

@@ -31,6 +31,17 @@ def test_importing_again_adds_nothing(sayso):
     assert sayso.load([*rows, turn])["added"] == 1
 
 
+def test_a_value_that_comes_back_in_one_file_is_current(sayso):
+    sayso.load([{"text": f"queue: {value}"} for value in ("SQS", "Kafka", "SQS")])
+    assert sayso.texts("list") == ["queue: SQS"]
+
+
+def test_an_export_never_overwrites_the_store(sayso):
+    sayso.add("we use pnpm")
+    sayso.run("export", sayso.store / "store.db", status=1)
+    assert sayso.texts("list") == ["we use pnpm"]
+
+
 def test_refs_are_a_memorys_own_and_its_restatements(sayso):
     texts = ["queue: A", "queue: B", "Queue: b."]
     sayso.load([{"text": text, "ref": f"r{n}"} for n, text in enumerate(texts)])
@@ -47,7 +58,7 @@ def test_rank_and_pins_count_only_when_the_user_vouches(sayso):
         {"text": "we use pnpm", "by": "user", "pinned": True},
         {"text": "x", "project": "global"},
     ]
-    assert sayso.load(rows, status=1)["errors"][0]["line"] == 2
+    assert sayso.load(rows, "--yes", status=1)["errors"][0]["line"] == 2
     assert [(each["by"], each["pinned"]) for each in sayso.json("list")["results"]] == [
         ("import", False)
     ]
