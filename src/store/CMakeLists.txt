@@ -1,6 +1,7 @@
 sayso_layer(store
   SOURCES memory_record.cpp refold.cpp sqlite.cpp sqlite_index.cpp sqlite_index_vectors.cpp sqlite_log.cpp
           sqlite_projections.cpp sqlite_schema.cpp sqlite_selection.cpp sqlite_store.cpp
+          sqlite_tables.cpp
   USES belief
   LIBRARIES dep::sqlite
   TESTS convergence_test.cpp store_test.cpp)

@@ -1,14 +1,13 @@
 #include "store/sqlite_store.h"
 
-#include <set>
+#include <functional>
+#include <map>
 #include <utility>
 
 #include "base/error.h"
 #include "base/platform.h"
-#include "store/refold.h"
-#include "store/sqlite_log.h"
-#include "store/sqlite_projections.h"
 #include "store/sqlite_schema.h"
+#include "store/sqlite_tables.h"
 
 namespace sayso::store {
 namespace {
@@ -16,117 +15,6 @@ namespace {
 using belief::Memory;
 using sqlite::Atomic;
 using sqlite::Mode;
-
-/// One connection, and all that is kept through it.
-class Tables final : public EventGraph {
- public:
-  Tables(const Path& file, Mode mode, std::chrono::milliseconds patience)
-      : database(file, mode, patience) {}
-
-  std::optional<log::Event> event(const EventId& id) override { return events.event(id); }
-  std::vector<EventId> linking_to(const EventId& id) override { return projections.linking_to(id); }
-  std::vector<EventId> on_subject(const ProjectId& project, std::string_view key) override {
-    return projections.on_subject(project, key);
-  }
-
-  void write(std::span<const log::Event> cluster, const belief::Folded& folded) {
-    std::set<EventId> standing;
-    for (const Memory& memory : folded.memories) {
-      projections.put(memory);
-      standing.insert(memory.id);
-    }
-    for (const log::Event& member : cluster) {
-      if (!standing.contains(member.id)) projections.remove(member.id);
-      if (!folded.erased.contains(member.id)) continue;
-      events.erase(member);
-      projections.remove_content_lookups(member.id);
-    }
-  }
-
-  void update_registry() { registry_row_ = events.feed(registry, registry_row_); }
-  void forget_registry() {
-    registry = {};
-    registry_row_ = 0;
-  }
-  const belief::Registry& loaded_registry() {
-    if (registry_row_ == 0) update_registry();
-    return registry;
-  }
-
-  sqlite::Database database;
-  SqliteLog events{database};
-  SqliteProjections projections{database};
-  belief::Registry registry;
-
- private:
-  std::int64_t registry_row_ = 0;
-};
-
-class SqliteTransaction final : public Transaction {
- public:
-  explicit SqliteTransaction(Tables& tables)
-      : tables_(tables), atomic_(tables.database, Mode::write) {
-    tables_.update_registry();
-  }
-  SqliteTransaction(const SqliteTransaction&) = delete;
-  SqliteTransaction& operator=(const SqliteTransaction&) = delete;
-  ~SqliteTransaction() override {
-    if (!committed_) tables_.forget_registry();
-  }
-
-  bool append(const log::Event& event) override {
-    if (!tables_.events.insert(event)) return false;
-    tables_.projections.add_lookups(event);
-    touched_.push_back(event.id);
-    if (log::is_registry_type(event.header.type)) {
-      tables_.registry.apply(event);
-      for (const ProjectId& id : unsettled_by(event, tables_.registry)) unsettled_.insert(id);
-    }
-    return true;
-  }
-
-  void fold() override {
-    for (const ProjectId& project : std::exchange(unsettled_, {})) {
-      for (const EventId& id : tables_.events.ids_in(project)) touched_.push_back(id);
-    }
-    fold_clusters(tables_, tables_.registry, std::exchange(touched_, {}),
-                  std::bind_front(&Tables::write, &tables_));
-  }
-
-  void commit() override {
-    fold();
-    atomic_.commit();
-    committed_ = true;
-  }
-
-  std::optional<Head> head(const log::Stream& stream) override {
-    return tables_.events.head(stream);
-  }
-  log::Clock latest_clock(Instant horizon) override { return tables_.events.latest_clock(horizon); }
-  std::optional<EventId> find_source(const ProjectId& project, const log::SourceKey& key) override {
-    return tables_.projections.find_source(project, key);
-  }
-  std::optional<EventId> find_claim(const ProjectId& project,
-                                    const log::Statement& statement) override {
-    return tables_.projections.find_claim(project, statement);
-  }
-  std::vector<EventId> find_words(const ProjectId& project, std::string_view text) override {
-    return tables_.projections.find_words(project, text);
-  }
-  bool was_erased(const ProjectId& project, std::string_view text) override {
-    return tables_.events.was_erased(project, text);
-  }
-  void set_local(std::string_view name, std::string_view value) override {
-    set_local_value(tables_.database, name, value);
-  }
-
- private:
-  Tables& tables_;
-  Atomic atomic_;
-  std::vector<EventId> touched_;
-  std::set<ProjectId> unsettled_;
-  bool committed_ = false;
-};
 
 class SqliteSnapshot final : public Snapshot {
  public:
@@ -143,9 +31,7 @@ class SqliteStore final : public Store {
  public:
   explicit SqliteStore(std::unique_ptr<Tables> tables) : tables_(std::move(tables)) {}
 
-  std::unique_ptr<Transaction> begin() override {
-    return std::make_unique<SqliteTransaction>(*tables_);
-  }
+  std::unique_ptr<Transaction> begin() override { return tables_->begin(); }
   std::unique_ptr<Snapshot> snapshot() override {
     return std::make_unique<SqliteSnapshot>(tables_->database);
   }
