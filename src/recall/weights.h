@@ -5,43 +5,31 @@
 
 namespace sayso::recall {
 
-inline constexpr Model kHybridSearch{
-    .bias = -3.448,
-    .weights =
-        {
-            .words = 3.231,
-            .meaning = 4.413,
-            .thread = 1.692,
-            .length = 0.986,
-            .query_length = -2.116,
-            .passage = -2.558,
-        },
-};
-
-inline constexpr Model kKeywordSearch{
-    .bias = -2.327,
-    .weights =
-        {
-            .words = 4.457,
-            .thread = 1.652,
-            .length = 0.761,
-            .query_length = -2.372,
-            .passage = -2.199,
-        },
-};
-
 inline constexpr Model kHybridGate{
     .bias = -4.340,
     .weights =
         {
-            .words = 3.344,
-            .meaning = 6.038,
+            .words = 3.348,
+            .meaning = 6.030,
             .lead = 0.427,
-            .query_length = -0.697,
-            .unknown_words = -1.030,
-            .unknown_names = -9.875,
-            .few_chances = 1.711,
+            .query_length = -0.698,
+            .unknown_words = -1.029,
+            .unknown_names = -9.876,
+            .few_chances = 1.707,
             .passage = -2.000,
+        },
+};
+
+inline constexpr Model kHybridSearch{
+    .bias = -3.450,
+    .weights =
+        {
+            .words = 3.193,
+            .meaning = 4.499,
+            .thread = 1.688,
+            .length = 0.976,
+            .query_length = -2.107,
+            .passage = -2.579,
         },
 };
 
@@ -56,6 +44,18 @@ inline constexpr Model kKeywordGate{
             .unknown_names = -10.477,
             .few_chances = 0.879,
             .passage = -2.000,
+        },
+};
+
+inline constexpr Model kKeywordSearch{
+    .bias = -2.283,
+    .weights =
+        {
+            .words = 4.487,
+            .thread = 1.592,
+            .length = 0.764,
+            .query_length = -2.369,
+            .passage = -2.209,
         },
 };
 
