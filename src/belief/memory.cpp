@@ -39,7 +39,7 @@ std::vector<std::string> Memory::refs() const {
     if (!attestation.origin.ref.empty()) refs.push_back(attestation.origin.ref);
   }
   std::ranges::sort(refs);
-  refs.erase(std::unique(refs.begin(), refs.end()), refs.end());
+  refs.erase(std::ranges::unique(refs).begin(), refs.end());
   return refs;
 }
 

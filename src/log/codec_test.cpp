@@ -2,6 +2,7 @@
 #include <rapidcheck/gtest.h>
 
 #include <limits>
+#include <tuple>
 
 #include "base/testing.h"
 #include "log/testing.h"
@@ -41,7 +42,7 @@ RC_GTEST_PROP(Codec, AnEventComesBackAsItWasSigned, ()) {
 RC_GTEST_PROP(Codec, NoChangedByteGetsThrough, (bool in_header)) {
   Envelope envelope = claim(any_content()).envelope;
   change_a_byte(in_header ? envelope.header : *envelope.content);
-  RC_ASSERT_THROWS_AS(verify(envelope), Error);
+  RC_ASSERT_THROWS_AS(std::ignore = verify(envelope), Error);
 }
 
 RC_GTEST_PROP(Codec, ANumberHasOneSpelling, (const std::string& bytes)) {
@@ -56,7 +57,7 @@ RC_GTEST_PROP(Codec, ANumberHasOneSpelling, (const std::string& bytes)) {
 RC_GTEST_PROP(Codec, ContentThatIsCutShortIsRefused, ()) {
   const std::string bytes = encode(any_content());
   const std::string cut = bytes.substr(0, *rc::gen::inRange<std::size_t>(0, bytes.size()));
-  RC_ASSERT_THROWS_AS(decode<Content>(cut), Error);
+  RC_ASSERT_THROWS_AS(std::ignore = decode<Content>(cut), Error);
 }
 
 TEST(Codec, RefusesOtherSpellings) {

@@ -59,7 +59,7 @@ std::vector<Fault> recent_faults(const Home& home, Instant now) {
       ++same->count;
     }
   }
-  std::ranges::stable_sort(faults, std::greater{}, &Fault::at);
+  std::ranges::sort(faults, std::greater{}, &Fault::at);
   return faults;
 }
 

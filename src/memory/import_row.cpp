@@ -28,7 +28,7 @@ Channel parse_channel(const std::string& written) {
     if (by == log::name_of(channel)) return channel;
   }
   if (by.empty()) return Channel::import;
-  throw Error(Failure::invalid, fmt::format("\"by\" cannot be \"{}\"", text::prefix(by, 40)),
+  throw Error(Failure::invalid, fmt::format(R"("by" cannot be "{}")", text::prefix(by, 40)),
               "use user, agent or auto");
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "memory/entries.h"
@@ -90,23 +91,21 @@ std::vector<Weighed> search(Engine& engine, const Scope& scope, std::string_view
   }
   const auto snapshot = engine.store().snapshot();
   const store::Selection selection = select(engine, scope, filter);
-  std::vector<Weighed> results = find(engine, selection, query, filter.limit + kSpare);
-
+  std::vector<Weighed> results;
+  std::vector<Weighed> misses;
   std::size_t place = 0;
-  for (Weighed& result : results) {
+  for (Weighed& result : find(engine, selection, query, filter.limit + kSpare)) {
     if (!filter.history && is_shadowed(engine, scope, result.entry)) {
       result.reason = kShadowed;
-      continue;
+    } else {
+      result.chosen = ++place <= filter.limit;
+      result.reason = fmt::format("it ranks {}{}", place, result.chosen ? "" : ", past the limit");
     }
-    result.chosen = ++place <= filter.limit;
-    result.reason = fmt::format("it ranks {}{}", place, result.chosen ? "" : ", past the limit");
+    (result.chosen ? results : misses).push_back(std::move(result));
   }
-  if (!explain) {
-    std::erase_if(results, [](const Weighed& result) { return !result.chosen; });
-  } else if (!filter.history) {
-    add_retired(engine, selection, query, filter.limit + kSpare, results);
-  }
-  std::ranges::stable_partition(results, &Weighed::chosen);
+  if (!explain) return results;
+  std::ranges::move(misses, std::back_inserter(results));
+  if (!filter.history) add_retired(engine, selection, query, filter.limit + kSpare, results);
   return results;
 }
 

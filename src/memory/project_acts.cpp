@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 namespace sayso::memory {
 namespace {
@@ -61,7 +62,8 @@ std::vector<ProjectSummary> list_projects(Engine& engine) {
   for (const auto& [id, project] : engine.registry().projects()) {
     summaries.push_back(summarise_project(engine, id));
   }
-  std::ranges::stable_sort(summaries, {}, &ProjectSummary::name);
+  std::ranges::sort(summaries, {},
+                    [](const ProjectSummary& each) { return std::tie(each.name, each.id); });
   return summaries;
 }
 
