@@ -16,7 +16,5 @@ include(cmake/Layers.cmake)
 
 # A layer can link only those that were added before it.
 foreach(layer base text encoder log belief store recall memory hosts mcp connect cli net)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
-    add_subdirectory(src/${layer})
-  endif()
+  add_subdirectory(src/${layer})
 endforeach()
