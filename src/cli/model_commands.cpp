@@ -51,9 +51,7 @@ class Fetch final : public Command {
 
  private:
   void prepare(const memory::Home& home, const std::string& model) const {
-    const Path file = encoder::prepared_path(home.models, model);
-    make_private_folder(file.parent_path());
-    encoder::prepare(*folder_, file, progress_on_stderr());
+    encoder::prepare(*folder_, encoder::prepared_path(home.models, model), progress_on_stderr());
   }
 
   /// The network is the other program's business, so that this one starts quickly.

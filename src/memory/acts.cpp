@@ -15,11 +15,7 @@ using log::Relation;
 using recall::Entry;
 
 Act act_on(const Memory& memory, EventType type, const Caller& caller) {
-  return {.project = memory.project,
-          .lane = lane_of(memory.form),
-          .type = type,
-          .channel = caller.channel,
-          .links = {{Relation::about, memory.id}}};
+  return act_about(memory.id, memory.project, memory.form, type, caller.channel);
 }
 
 Entry finish(Writer& writer, const EventId& id) {
@@ -79,6 +75,15 @@ void append_tombstone(Writer& writer, const Memory& memory, const Caller& caller
 }
 
 }  // namespace
+
+Act act_about(const EventId& id, const ProjectId& project, belief::Form form, EventType type,
+              log::Channel channel) {
+  return {.project = project,
+          .lane = lane_of(form),
+          .type = type,
+          .channel = channel,
+          .links = {{Relation::about, id}}};
+}
 
 Entry forget(Engine& engine, const Scope& scope, const Caller& caller, std::string_view id) {
   Writer writer(engine);

@@ -10,6 +10,10 @@
 
 namespace sayso::memory {
 
+/// The event for an act about a memory, which goes in that memory's project and lane.
+[[nodiscard]] Act act_about(const EventId& id, const ProjectId& project, belief::Form form,
+                            log::EventType type, log::Channel channel);
+
 /// Retires it and keeps it as history. The caller needs the memory's rank.
 recall::Entry forget(Engine& engine, const Scope& scope, const Caller& caller, std::string_view id);
 

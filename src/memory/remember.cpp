@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "memory/acts.h"
 #include "memory/entries.h"
 #include "memory/relate.h"
 #include "memory/upkeep.h"
@@ -19,11 +20,7 @@ bool was_purged(Writer& writer, const ProjectId& project, std::string_view text)
 }
 
 void append_pin(Writer& writer, const ProjectId& project, belief::Form form, const EventId& id) {
-  writer.append({.project = project,
-                 .lane = lane_of(form),
-                 .type = log::EventType::pin,
-                 .channel = log::Channel::user,
-                 .links = {{Relation::about, id}}});
+  writer.append(act_about(id, project, form, log::EventType::pin, log::Channel::user));
 }
 
 bool replaces_a_pin(Engine& engine, const EventId& id) {

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <iterator>
 
+#include "text/ascii.h"
 #include "text/budget.h"
 #include "text/unicode.h"
 
@@ -19,10 +19,8 @@ constexpr std::size_t kLabelBytes = 60;
 /// Whether what follows a "<" makes it a closing tag, or a tag that sayso or a host gives meaning
 /// to. `Vec<T>` and `cmd </dev/null` are neither.
 bool is_dangerous_tag(std::string_view after) {
-  std::string tag;
-  for (const char letter : after.substr(0, 64)) {
-    if (letter != ' ') tag += static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
+  std::string tag = text::ascii::lowered(after.substr(0, 64));
+  std::erase(tag, ' ');
   const bool closes = tag.starts_with('/');
   const std::string_view name = std::string_view(tag).substr(closes ? 1 : 0);
   if (name.starts_with("sayso") || name.starts_with("system")) return true;

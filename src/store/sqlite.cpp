@@ -66,8 +66,6 @@ bool Query::is_null(int column) const {
 
 std::int64_t Query::integer(int column) const { return sqlite3_column_int64(statement_, column); }
 
-double Query::real(int column) const { return sqlite3_column_double(statement_, column); }
-
 std::string_view Query::bytes(int column) const {
   const auto* start = static_cast<const char*>(sqlite3_column_blob(statement_, column));
   return {start, static_cast<std::size_t>(sqlite3_column_bytes(statement_, column))};
@@ -76,8 +74,6 @@ std::string_view Query::bytes(int column) const {
 void Query::bind(std::nullopt_t /*null*/) { sqlite3_bind_null(statement_, ++bound_); }
 
 void Query::bind(std::int64_t number) { sqlite3_bind_int64(statement_, ++bound_, number); }
-
-void Query::bind(double number) { sqlite3_bind_double(statement_, ++bound_, number); }
 
 void Query::bind(std::string_view text) {
   const int code = sqlite3_bind_text64(statement_, ++bound_, never_null(text), text.size(),

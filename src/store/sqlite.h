@@ -40,7 +40,6 @@ class Query {
 
   [[nodiscard]] bool is_null(int column) const;
   [[nodiscard]] std::int64_t integer(int column) const;
-  [[nodiscard]] double real(int column) const;
   /// A text or blob. It lasts until `next`.
   [[nodiscard]] std::string_view bytes(int column) const;
 
@@ -75,7 +74,6 @@ class Query {
   // Each binds the next parameter to a copy of the value.
   void bind(std::nullopt_t null);
   void bind(std::int64_t number);
-  void bind(double number);
   void bind(std::string_view text);
   void bind(Blob blob);
   void bind(Instant instant) { bind(unix_ms(instant)); }
