@@ -7,16 +7,23 @@ namespace sayso::belief {
 namespace {
 
 using log::EventType;
+using log::Relation;
 
 /// An event that still has its content.
 struct Saying {
   Attestation attestation;
   const log::Statement* statement;
   const log::Event* event;
+  EventId first_wording;
+  const Marks* marks;
   /// False if it came from below the user after the user had pinned the memory as it was.
   bool has_a_say = true;
 
-  [[nodiscard]] auto standing() const { return std::pair(has_a_say, attestation.channel); }
+  [[nodiscard]] auto standing() const { return std::pair(has_a_say, attestation.rank()); }
+  /// Least for one that counts, and greatest for one that is retracted.
+  [[nodiscard]] auto doubt() const {
+    return std::pair(marks->retracted.has_value(), marks->held && !marks->retracted);
+  }
 };
 
 void add_missing(std::vector<std::string>& to, const std::vector<std::string>& from,
@@ -24,6 +31,16 @@ void add_missing(std::vector<std::string>& to, const std::vector<std::string>& f
   for (const std::string& item : from) {
     if (seen.insert(item).second) to.push_back(item);
   }
+}
+
+/// What was left out is taken from another saying of the same standing.
+void fill_in(log::Statement& merged, const log::Statement& other, Instant said) {
+  if (merged.body.empty()) merged.body = other.body;
+  if (merged.category.empty()) merged.category = other.category;
+  if (merged.entities.empty()) merged.entities = other.entities;
+  if (merged.edges.empty()) merged.edges = other.edges;
+  // Said again after its end, it holds anew.
+  if (!merged.valid_until && other.valid_until > said) merged.valid_until = other.valid_until;
 }
 
 /// The lead's words, with what it left out taken from the other sayings of its standing. The rest
@@ -43,75 +60,117 @@ log::Statement merge(const std::vector<Saying>& sayings) {
       merged.kind = statement.kind;
     }
     if (!is_equal) continue;
-    if (merged.body.empty()) merged.body = statement.body;
-    if (merged.category.empty()) merged.category = statement.category;
-    // Said again after its end, it holds anew.
-    if (!merged.valid_until && statement.valid_until > lead.attestation.position.at) {
-      merged.valid_until = statement.valid_until;
+    // Or a rewording without the subject would bring back what the memory had superseded.
+    if (merged.subject_key.empty() && saying.first_wording != lead.first_wording) {
+      merged.subject = statement.subject;
+      merged.subject_key = statement.subject_key;
     }
+    fill_in(merged, statement, lead.attestation.position.at);
     add_missing(merged.tags, statement.tags, tags);
     add_missing(merged.files, statement.files, files);
   }
   return merged;
 }
 
-Memory make_memory(const EventId& id, std::vector<Saying>& sayings, const Pins& pins) {
-  const auto pin = pins.find(id);
+Form form_of(const Saying& saying) {
+  if (saying.event->header.type == EventType::passage) return Form::passage;
+  return saying.statement->motion ? Form::proposal : Form::claim;
+}
+
+std::vector<EventId> cited_by(const Saying& saying, Relation relation, const EventId& memory,
+                              const Acts& acts) {
+  std::vector<EventId> cited = saying.event->targets(relation);
+  std::erase_if(cited, [&](const EventId& id) {
+    return id == memory || acts.unrelated.contains({memory, id});
+  });
+  return cited;
+}
+
+Memory make_memory(const EventId& id, std::vector<Saying>& sayings, const Acts& acts) {
+  const auto least_doubt = std::ranges::min_element(sayings, {}, &Saying::doubt)->doubt();
+  std::erase_if(sayings, [&](const Saying& saying) { return saying.doubt() != least_doubt; });
+
+  const auto pin = acts.pins.find(id);
   for (Saying& saying : sayings) {
-    saying.has_a_say = pin == pins.end() || saying.attestation.channel >= log::Channel::user ||
+    saying.has_a_say = pin == acts.pins.end() || saying.attestation.channel >= log::Channel::user ||
                        saying.attestation.position.clock < pin->second;
   }
   std::ranges::sort(sayings, {}, [](const Saying& saying) {
     return std::pair(saying.standing(), saying.attestation.position);
   });
-  const log::Event& lead = *sayings.back().event;
+  const Saying& lead = sayings.back();
   Memory memory{.id = id,
-                .project = lead.project(),
-                .form = lead.header.type == EventType::claim ? Form::claim : Form::passage,
+                .project = lead.event->project(),
+                .form = form_of(lead),
                 .statement = merge(sayings),
-                .pinned = pin != pins.end()};
+                .pinned = pin != acts.pins.end(),
+                .held = lead.marks->held,
+                .retracted = lead.marks->retracted};
   for (Saying& saying : sayings) {
-    const std::string& body = saying.statement->body;
-    if (body != memory.statement.body) saying.attestation.body = body;
-    memory.attestations.push_back(std::move(saying.attestation));
+    Attestation& attestation = memory.attestations.emplace_back(std::move(saying.attestation));
+    if (saying.statement->body != memory.statement.body) attestation.body = saying.statement->body;
+    if (saying.first_wording != lead.first_wording) attestation.wording = saying.statement->text;
+    attestation.rests_on = cited_by(saying, Relation::rests_on, id, acts);
+    attestation.extends = cited_by(saying, Relation::extends, id, acts);
   }
   return memory;
 }
 
-}  // namespace
-
-EventId memory_of(const log::Event& event, const Events& events) {
-  if (event.header.type != EventType::claim) return event.id;
-  for (const EventId& target : event.targets(log::Relation::restates)) {
+/// The first claim that the event links to in this way, in its own project, that restates nothing.
+const log::Event* linked_wording(const log::Event& event, Relation relation, const Events& events) {
+  if (event.header.type != EventType::claim) return nullptr;
+  for (const EventId& target : event.targets(relation)) {
     const auto found = events.find(target);
     if (found == events.end()) continue;
     const log::Event& first = *found->second;
     if (first.header.type == EventType::claim && first.project() == event.project() &&
-        first.targets(log::Relation::restates).empty()) {
-      return target;
+        first.targets(Relation::restates).empty()) {
+      return &first;
     }
   }
-  return event.id;
+  return nullptr;
 }
 
-Memories assemble(const Events& events, const std::set<EventId>& erased, const Pins& pins) {
+/// Ids are hashes, so links cannot go round in a circle.
+EventId memory_of(EventId wording, const Events& events, const std::set<EventId>& erased,
+                  const Acts& acts) {
+  while (const log::Event* other = linked_wording(*events.at(wording), Relation::rewords, events)) {
+    if (erased.contains(other->id) || acts.unrelated.contains({wording, other->id})) break;
+    wording = other->id;
+  }
+  return wording;
+}
+
+}  // namespace
+
+EventId first_wording(const log::Event& event, const Events& events) {
+  const log::Event* first = linked_wording(event, Relation::restates, events);
+  return first == nullptr ? event.id : first->id;
+}
+
+Memories assemble(const Events& seen, const Events& all, const std::set<EventId>& erased,
+                  const Acts& acts) {
+  static const Marks unmarked;
   std::map<EventId, std::vector<Saying>> sayings;
-  for (const auto& [id, event] : events) {
+  for (const auto& [id, event] : seen) {
+    if (!is_saying(*event) || !event->content || erased.contains(id)) continue;
     const log::Header& header = event->header;
-    const auto& content = event->content;
-    if (header.type != EventType::claim && header.type != EventType::passage) continue;
-    if (!content || erased.contains(id)) continue;
-    sayings[memory_of(*event, events)].push_back(
+    const EventId wording = first_wording(*event, all);
+    const Marks* marks = acts.marks.contains(id) ? &acts.marks.at(id) : &unmarked;
+    sayings[memory_of(wording, all, erased, acts)].push_back(
         {.attestation = {.position = {event->at(), header.clock, id},
                          .actor = header.actor,
                          .channel = header.channel,
-                         .origin = content->origin},
-         .statement = &content->statement,
-         .event = event});
+                         .origin = event->content->origin,
+                         .demoted = marks->demoted},
+         .statement = &event->content->statement,
+         .event = event,
+         .first_wording = wording,
+         .marks = marks});
   }
 
   Memories memories;
-  for (auto& [id, group] : sayings) memories.emplace(id, make_memory(id, group, pins));
+  for (auto& [id, group] : sayings) memories.emplace(id, make_memory(id, group, acts));
   return memories;
 }
 

@@ -2,12 +2,13 @@
 #include <span>
 #include <string>
 
-#include "belief/policy.h"
 #include "belief/steps.h"
 #include "belief/value.h"
 
 namespace sayso::belief {
 namespace {
+
+using log::Relation;
 
 struct Rival {
   Memory* memory;
@@ -39,15 +40,25 @@ bool would_take_over(const Memory& earlier, const Memory& later) {
   return !called_off && (!earlier.superseded || from < earlier.superseded->from);
 }
 
+log::Clock given_at(const DatedPairs& pairs, const std::pair<EventId, EventId>& pair) {
+  const auto found = pairs.find(pair);
+  return found == pairs.end() ? log::Clock{} : found->second;
+}
+
+bool can_conflict(const Memory& memory) {
+  return memory.form == Form::claim && !memory.is_set_aside();
+}
+
 class Court {
  public:
-  Court(const Events& events, const Registry& registry, const Pairs& unrelated, Memories& memories)
-      : registry_(registry), unrelated_(unrelated) {
-    gather_subjects(memories);
-    gather_replacements(events, memories);
-  }
+  Court(const Registry& registry, Policy policy, const Acts& acts, Memories& memories)
+      : registry_(registry), policy_(policy), acts_(acts), memories_(memories) {}
 
-  void settle() {
+  Rulings settle(const Events& events) {
+    gather_subjects();
+    gather_links(events);
+    for (const auto& [pair, clock] : acts_.related) add_pair(pair.first, pair.second);
+
     for (const Contest& contest : contests_) find_superseded(contest);
     for (Contest& contest : contests_) {
       std::erase_if(contest, [](const Rival& rival) {
@@ -62,6 +73,7 @@ class Court {
       earlier.disputes.push_back(later.id);
       later.disputes.push_back(earlier.id);
     });
+    return std::move(rulings_);
   }
 
  private:
@@ -76,41 +88,49 @@ class Court {
                       [](const Rival& rival) { return rival.memory->lead().position; });
   }
 
-  void gather_subjects(Memories& memories) {
+  void gather_subjects() {
     std::map<std::pair<std::string_view, ProjectId>, std::vector<Memory*>> subjects;
-    for (auto& [id, memory] : memories) {
+    for (auto& [id, memory] : memories_) {
       const std::string& subject = memory.statement.subject_key;
-      if (memory.form != Form::claim || subject.empty()) continue;
-      subjects[{subject, scope_of(memory)}].push_back(&memory);
+      if (can_conflict(memory) && !subject.empty()) {
+        subjects[{subject, scope_of(memory)}].push_back(&memory);
+      }
     }
     for (const auto& [subject, claims] : subjects) {
       if (claims.size() > 1) add_contest(claims);
     }
   }
 
-  void gather_replacements(const Events& events, Memories& memories) {
-    for (auto& [id, memory] : memories) {
+  void gather_links(const Events& events) {
+    for (const auto& [id, memory] : memories_) {
+      const Attestation& lead = memory.lead();
       for (const Attestation& attestation : memory.attestations) {
         // Nobody can borrow the memory's rank, or its pin's, by repeating it.
-        if (attestation.channel != memory.lead().channel ||
-            attestation.position > memory.lead().position)
-          continue;
-        const log::Event& event = *events.at(attestation.position.event);
-        for (const EventId& target : event.targets(log::Relation::replaces)) {
-          const auto replaced = memories.find(target);
-          if (replaced != memories.end()) add_replacement(memory, replaced->second);
+        if (attestation.rank() != lead.rank() || attestation.position > lead.position) continue;
+        for (const log::Link& link : events.at(attestation.position.event)->header.links) {
+          add_link(id, link, attestation);
         }
       }
     }
   }
 
-  void add_replacement(Memory& claim, Memory& replaced) {
-    if (claim.form != Form::claim || replaced.form != Form::claim ||
-        scope_of(claim) != scope_of(replaced)) {
-      return;
+  void add_link(const EventId& claim, const log::Link& link, const Attestation& attestation) {
+    if (!log::is_opposition(link.relation)) return;
+    if (link.relation == Relation::replaces) deliberate_.emplace(claim, link.target);
+    if (link.relation == Relation::overrules && attestation.rank() >= log::Channel::agent) {
+      // A memory's attestations of one rank come in order, so the latest stays.
+      overruling_[{claim, link.target}] = attestation.position.clock;
     }
-    if (deliberate_.emplace(claim.id, replaced.id).second)
-      add_contest(std::array{&claim, &replaced});
+    add_pair(claim, link.target);
+  }
+
+  void add_pair(const EventId& one, const EventId& other) {
+    if (!memories_.contains(one) || !memories_.contains(other)) return;
+    const std::array claims{&memories_.at(one), &memories_.at(other)};
+    if (can_conflict(*claims[0]) && can_conflict(*claims[1]) &&
+        scope_of(*claims[0]) == scope_of(*claims[1]) && paired_.emplace(one, other).second) {
+      add_contest(claims);
+    }
   }
 
   /// A person; for anything but their own acts, a person's one host.
@@ -119,25 +139,36 @@ class Court {
            registry_.same_person(one.actor, other.actor);
   }
 
-  [[nodiscard]] std::optional<Verdict> verdict(const Rival& first, const Rival& second) const {
+  /// Whether the two are in conflict with this verdict. If so, the rule goes on record.
+  bool finds(Verdict wanted, const Rival& first, const Rival& second) {
     const Memory& earlier = *first.memory;
     const Memory& later = *second.memory;
     const bool overlap = start_of(earlier) < end_of(later) && start_of(later) < end_of(earlier);
-    if (!overlap || first.value == second.value || unrelated_.contains({earlier.id, later.id})) {
-      return std::nullopt;
-    }
-    return judge({.earlier_rank = earlier.defence(),
-                  .later_rank = later.defence(),
-                  .same_author = same_author(earlier.lead(), later.lead()),
-                  .deliberate = deliberate_.contains({later.id, earlier.id})});
+    const std::pair pair(later.id, earlier.id);
+    if (!overlap || first.value == second.value || acts_.unrelated.contains(pair)) return false;
+    const Ruling ruling = judge({.earlier_rank = earlier.defence(),
+                                 .later_rank = later.defence(),
+                                 .same_author = same_author(earlier.lead(), later.lead()),
+                                 .deliberate = deliberate_.contains(pair),
+                                 .on_users_word = is_on_users_word(earlier, later)},
+                                policy_);
+    if (ruling.verdict == wanted) rulings_[{earlier.id, later.id}] = ruling.rule;
+    return ruling.verdict == wanted;
   }
 
-  void find_superseded(const Contest& contest) const {
+  /// The word lapses when the earlier claim is said anew, or an agent could go back to the other.
+  [[nodiscard]] bool is_on_users_word(const Memory& earlier, const Memory& later) const {
+    const std::pair pair(later.id, earlier.id);
+    return earlier.lead().position.clock < given_at(acts_.related, pair) ||
+           (!earlier.pinned && earlier.lead().position.clock < given_at(overruling_, pair));
+  }
+
+  void find_superseded(const Contest& contest) {
     for (auto earlier = contest.begin(); earlier != contest.end(); ++earlier) {
       for (auto later = earlier + 1; later != contest.end(); ++later) {
         if (is_history(*earlier->memory)) break;
         if (would_take_over(*earlier->memory, *later->memory) &&
-            verdict(*earlier, *later) == Verdict::supersedes) {
+            finds(Verdict::supersedes, *earlier, *later)) {
           earlier->memory->superseded = {later->memory->id, scheduled_for(*later->memory)};
         }
       }
@@ -145,35 +176,41 @@ class Court {
   }
 
   template <typename Apply>
-  void each_standing_pair(Verdict wanted, Apply apply) const {
+  void each_standing_pair(Verdict wanted, Apply apply) {
     for (const Contest& contest : contests_) {
       for (auto earlier = contest.begin(); earlier != contest.end(); ++earlier) {
         const auto& superseded = earlier->memory->superseded;
         for (auto later = earlier + 1; later != contest.end(); ++later) {
           const bool gone = superseded && superseded->from <= start_of(*later->memory);
-          if (!gone && verdict(*earlier, *later) == wanted) apply(*earlier->memory, *later->memory);
+          if (!gone && finds(wanted, *earlier, *later)) apply(*earlier->memory, *later->memory);
         }
       }
     }
   }
 
   const Registry& registry_;
-  const Pairs& unrelated_;
-  Pairs deliberate_;  ///< (replacing, replaced)
+  Policy policy_;
+  const Acts& acts_;
+  Memories& memories_;
+  // Each is (claim, what it links to).
+  Pairs paired_, deliberate_;
+  DatedPairs overruling_;
   std::vector<Contest> contests_;
+  Rulings rulings_;
 };
 
 }  // namespace
 
-void settle_conflicts(const Events& events, const Registry& registry, const Pairs& unrelated,
-                      Memories& memories) {
-  Court(events, registry, unrelated, memories).settle();
+Rulings settle_conflicts(const Events& events, const Registry& registry, Policy policy,
+                         const Acts& acts, Memories& memories) {
+  Rulings rulings = Court(registry, policy, acts, memories).settle(events);
   // Two claims can meet both by subject and by link.
   for (auto& [id, memory] : memories) {
     std::ranges::sort(memory.disputes);
     const auto repeats = std::ranges::unique(memory.disputes);
     memory.disputes.erase(repeats.begin(), repeats.end());
   }
+  return rulings;
 }
 
 }  // namespace sayso::belief

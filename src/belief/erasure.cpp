@@ -8,8 +8,8 @@ using log::EventType;
 bool may_erase(const log::Event& tombstone, const log::Event& target, const Registry& registry) {
   const log::Header& act = tombstone.header;
   const log::Header& said = target.header;
-  return (said.type == EventType::claim || said.type == EventType::passage) &&
-         target.project() == tombstone.project() && act.channel >= said.channel &&
+  return is_saying(target) && target.project() == tombstone.project() &&
+         act.channel >= said.channel &&
          (registry.same_person(act.actor, said.actor) ||
           registry.is_admin(target.project(), act.actor));
 }
@@ -28,9 +28,9 @@ std::set<EventId> find_erased(const Events& events, const Registry& registry) {
     }
   }
   // Restatements go too, even those that the eraser had not seen, or they would bring the text
-  // back.
+  // back. Rewordings go only if they are named, since that link can be undone.
   for (const auto& [id, event] : events) {
-    if (erased.contains(memory_of(*event, events))) erased.insert(id);
+    if (erased.contains(first_wording(*event, events))) erased.insert(id);
   }
   return erased;
 }

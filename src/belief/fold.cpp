@@ -4,18 +4,21 @@
 
 namespace sayso::belief {
 
-Folded fold(std::span<const log::Event> events, const Registry& registry) {
-  Events by_id;
+Folded fold(std::span<const log::Event> events, const Registry& registry, Policy policy,
+            const Vantage& vantage) {
+  Events all;
   for (const log::Event& event : events) {
     // Of two copies of an event, one may have lost its content on the way.
-    const log::Event*& kept = by_id[event.id];
+    const log::Event*& kept = all[event.id];
     if (kept == nullptr || event.content) kept = &event;
   }
 
-  Folded folded{.erased = find_erased(by_id, registry)};
-  Memories memories = assemble(by_id, folded.erased, find_pins(by_id));
-  const Pairs unrelated = apply_acts(by_id, registry, memories);
-  settle_conflicts(by_id, registry, unrelated, memories);
+  Folded folded{.erased = find_erased(all, registry)};
+  const Events seen = vantage.moment() ? seen_from(vantage, all) : all;
+  const Acts acts = read_acts(seen, all);
+  Memories memories = assemble(seen, all, folded.erased, acts);
+  retire(seen, registry, acts, memories);
+  folded.rulings = settle_conflicts(seen, registry, policy, acts, memories);
 
   folded.memories.reserve(memories.size());
   for (auto& [id, memory] : memories) folded.memories.push_back(std::move(memory));

@@ -18,6 +18,10 @@ std::string_view name_of(Status status) {
       return "expired";
     case Status::superseded:
       return "superseded";
+    case Status::held:
+      return "held";
+    case Status::retracted:
+      return "retracted";
     case Status::forgotten:
       break;
   }
@@ -30,7 +34,8 @@ log::Kind Memory::kind() const {
 }
 
 std::string_view Memory::kind_name() const {
-  return form == Form::claim ? log::name_of(kind()) : "passage";
+  if (form == Form::claim) return log::name_of(kind());
+  return form == Form::passage ? "passage" : "proposal";
 }
 
 std::vector<std::string> Memory::refs() const {
@@ -46,13 +51,15 @@ std::vector<std::string> Memory::refs() const {
 Instant Memory::live_from() const { return statement.valid_from.value_or(Instant::min()); }
 
 Instant Memory::live_until() const {
-  if (forgotten || challenges) return Instant::min();
+  if (forgotten || challenges || is_set_aside()) return Instant::min();
   const Instant end = statement.valid_until.value_or(Instant::max());
   return superseded ? std::min(end, superseded->from.value_or(Instant::min())) : end;
 }
 
 Status Memory::status(Instant now) const {
   if (forgotten) return Status::forgotten;
+  if (retracted) return Status::retracted;
+  if (held) return now < held->since + kHoldTime ? Status::held : Status::expired;
   if (superseded && superseded->from.value_or(now) <= now) return Status::superseded;
   if (statement.valid_until && *statement.valid_until <= now) return Status::expired;
   if (challenges) return Status::challenge;

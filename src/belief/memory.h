@@ -11,7 +11,7 @@
 
 namespace sayso::belief {
 
-enum class Form : std::uint8_t { claim, passage };
+enum class Form : std::uint8_t { claim, passage, proposal };
 
 /// Where an act stands in time: by when it was said, then recorded, then by id; never by arrival.
 struct Position {
@@ -29,8 +29,15 @@ struct Attestation {
   log::Channel channel{};
   log::Origin origin;
   std::string body;  ///< The body given then, if the memory now has another.
+  /// The text given then, if that was a rewording of the memory's.
+  std::string wording;
+  std::vector<EventId> rests_on;
+  std::vector<EventId> extends;
+  std::optional<Instant> demoted;  ///< When.
 
   bool operator==(const Attestation&) const = default;
+
+  [[nodiscard]] log::Channel rank() const { return demoted ? log::Channel::import : channel; }
 };
 
 struct Supersession {
@@ -38,6 +45,16 @@ struct Supersession {
   std::optional<Instant> from;  ///< If the successor named the time from which it holds.
 
   bool operator==(const Supersession&) const = default;
+};
+
+/// How long a held memory waits for review.
+inline constexpr std::chrono::days kHoldTime{14};
+
+struct Hold {
+  Instant since;
+  std::vector<log::Ground> grounds;
+
+  bool operator==(const Hold&) const = default;
 };
 
 enum class Status : std::uint8_t {
@@ -48,21 +65,27 @@ enum class Status : std::uint8_t {
   expired,
   superseded,
   forgotten,
+  held,  ///< By the guard, until it is released or expires.
+  retracted,
 };
 
 [[nodiscard]] std::string_view name_of(Status status);
 
-/// A claim or passage with what the log makes of it. It does not depend on the time of reading.
+/// A claim, passage or proposal with what the log makes of it. It does not depend on the time of
+/// reading.
 struct Memory {
   EventId id;
   ProjectId project;
   Form form{};
   log::Statement statement;
-  /// Never empty. The last one speaks for the memory: the latest of the highest rank.
+  /// Never empty. The last one speaks for the memory: the latest of the highest rank. Those that
+  /// are held or retracted are here only if there are no others.
   std::vector<Attestation> attestations;
 
   bool pinned = false;
   std::optional<Instant> forgotten;  ///< When.
+  std::optional<Hold> held;
+  std::optional<Instant> retracted;  ///< When.
   std::optional<Supersession> superseded;
   std::optional<EventId> challenges;
   /// Claims that dispute this one for as long as both are live.
@@ -74,13 +97,13 @@ struct Memory {
   [[nodiscard]] Instant at() const { return lead().position.at; }
   /// A note, if it has no kind that this release knows.
   [[nodiscard]] log::Kind kind() const;
-  /// Its kind, or "passage".
+  /// Its kind, "passage" or "proposal".
   [[nodiscard]] std::string_view kind_name() const;
   /// The rank that it takes to replace or forget it. Pinning lends it the user's.
-  [[nodiscard]] log::Channel defence() const {
-    return pinned ? log::Channel::user : lead().channel;
-  }
+  [[nodiscard]] log::Channel defence() const { return pinned ? log::Channel::user : lead().rank(); }
   [[nodiscard]] std::vector<std::string> refs() const;
+  /// Then it has no bearing on any other, and its text is for users only.
+  [[nodiscard]] bool is_set_aside() const { return held || retracted; }
 
   /// Agents may see it from `live_from` until just before `live_until`, which may be never.
   [[nodiscard]] Instant live_from() const;

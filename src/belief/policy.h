@@ -2,10 +2,16 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "log/header.h"
 
 namespace sayso::belief {
+
+/// The numbers are stored.
+enum class Policy : std::uint8_t { ranked = 1, newest = 2 };
+
+[[nodiscard]] std::string_view name_of(Policy policy);
 
 /// Two claims that give different values for one subject, in one scope, over overlapping time.
 struct Conflict {
@@ -14,11 +20,19 @@ struct Conflict {
   bool same_author = false;
   /// The later one was made in order to replace the earlier one.
   bool deliberate = false;
+  /// A user has asked for that.
+  bool on_users_word = false;
 };
 
 /// What the later claim does to the earlier one.
 enum class Verdict : std::uint8_t { supersedes, disputes, challenges };
 
-[[nodiscard]] Verdict judge(const Conflict& conflict);
+struct Ruling {
+  Verdict verdict{};
+  /// The rule that gave it, as a clause.
+  std::string_view rule;
+};
+
+[[nodiscard]] Ruling judge(const Conflict& conflict, Policy policy);
 
 }  // namespace sayso::belief

@@ -5,36 +5,57 @@
 #include <set>
 #include <utility>
 
-#include "belief/memory.h"
-#include "belief/registry.h"
-#include "log/event.h"
+#include "belief/fold.h"
 
 namespace sayso::belief {
 
 using Events = std::map<EventId, const log::Event*>;
 using Memories = std::map<EventId, Memory>;
-using Pins = std::map<EventId, log::Clock>;
 using Pairs = std::set<std::pair<EventId, EventId>>;
+/// With when each was last given.
+using DatedPairs = std::map<std::pair<EventId, EventId>, log::Clock>;
 
-/// The id of the memory that an event attests: that of the claim it restates, or its own.
-[[nodiscard]] EventId memory_of(const log::Event& event, const Events& events);
+[[nodiscard]] inline bool is_saying(const log::Event& event) {
+  return event.header.type == log::EventType::claim || event.header.type == log::EventType::passage;
+}
+
+/// The first event with these very words: the claim that it restates, or itself.
+[[nodiscard]] EventId first_wording(const log::Event& event, const Events& events);
 
 /// The events that a tombstone with the right to do so has erased.
 [[nodiscard]] std::set<EventId> find_erased(const Events& events, const Registry& registry);
 
-/// When each memory that is pinned was pinned.
-[[nodiscard]] Pins find_pins(const Events& events);
+[[nodiscard]] Events seen_from(const Vantage& vantage, const Events& events);
 
-/// Gathers each memory's attestations, and settles what it says.
-[[nodiscard]] Memories assemble(const Events& events, const std::set<EventId>& erased,
-                                const Pins& pins);
+/// What has been done to one attestation, and not undone.
+struct Marks {
+  std::optional<Hold> held;
+  std::optional<Instant> retracted;
+  std::optional<Instant> demoted;
+};
 
-/// Applies forgetting and tombstones' replacements. Returns the pairs of memories that were
-/// declared unrelated, each in both orders.
-[[nodiscard]] Pairs apply_acts(const Events& events, const Registry& registry, Memories& memories);
+/// The acts that need no rank but a user's, or the guard's.
+struct Acts {
+  /// When each memory that is pinned was pinned.
+  std::map<EventId, log::Clock> pins;
+  std::map<EventId, Marks> marks;
+  // Each pair is there in both orders.
+  DatedPairs related;
+  DatedPairs unrelated;
+};
+
+[[nodiscard]] Acts read_acts(const Events& seen, const Events& all);
+
+/// Gathers each memory's attestations, and settles what it says. It has the same id from every
+/// vantage.
+[[nodiscard]] Memories assemble(const Events& seen, const Events& all,
+                                const std::set<EventId>& erased, const Acts& acts);
+
+/// Applies forgetting and tombstones' replacements.
+void retire(const Events& events, const Registry& registry, const Acts& acts, Memories& memories);
 
 /// Finds the claims in conflict, and applies the policy's verdicts.
-void settle_conflicts(const Events& events, const Registry& registry, const Pairs& unrelated,
-                      Memories& memories);
+[[nodiscard]] Rulings settle_conflicts(const Events& events, const Registry& registry,
+                                       Policy policy, const Acts& acts, Memories& memories);
 
 }  // namespace sayso::belief

@@ -5,6 +5,7 @@ sayso_layer(cli
     commands.cpp
     connect_commands.cpp
     doctor_command.cpp
+    erase_commands.cpp
     host_commands.cpp
     init_command.cpp
     json.cpp

@@ -5,6 +5,7 @@
 #include "capture/spool.h"
 #include "cli/terminal.h"
 #include "hosts/detect.h"
+#include "text/period.h"
 
 namespace sayso::cli {
 namespace {
@@ -23,6 +24,14 @@ void drain_spool(const memory::Home& home, const memory::Settings& settings, sto
   }
 }
 
+/// The last instant of the time that a date names.
+std::optional<Instant> end_of(const std::optional<std::string>& date) try {
+  if (!date) return std::nullopt;
+  return text::parse_period(*date, system_now()).end - Instant::duration{1};
+} catch (const Error& error) {
+  throw error.as(Failure::usage);
+}
+
 }  // namespace
 
 void Call::declare_json(Flags& flags) { flags.flag("--json", json_, "Reply with one JSON object"); }
@@ -38,6 +47,11 @@ void Call::declare_project(Flags& flags) {
 void Call::declare_scope(Flags& flags) {
   declare_project(flags);
   flags.flag("-A,--all-projects", all_projects_, "Every project");
+}
+
+void Call::declare_vantage(Flags& flags) {
+  flags.option("--as-of", "DATE", as_of_, "What was believed then; a day means its end, in UTC");
+  flags.option("--valid-at", "DATE", valid_at_, "What held then, going by all that is known now");
 }
 
 memory::Caller Call::caller() const {
@@ -73,7 +87,9 @@ memory::Engine& Call::engine(store::Access access) {
   if (access != store::Access::repair) drain_spool(home(), settings(), access);
   engine_.emplace(home(), settings(),
                   memory::EngineOptions{.access = access,
-                                        .serves_agent = hosts::agent_in_environment().has_value()});
+                                        .serves_agent = hosts::agent_in_environment().has_value(),
+                                        .folder = place().folder,
+                                        .vantage = {end_of(as_of_), end_of(valid_at_)}});
   return *engine_;
 }
 

@@ -17,6 +17,8 @@ class Call {
   void declare_project(Flags& flags);
   /// --project and --all-projects.
   void declare_scope(Flags& flags);
+  /// --as-of and --valid-at.
+  void declare_vantage(Flags& flags);
 
   [[nodiscard]] bool wants_json() const { return json_; }
   [[nodiscard]] bool names_all_projects() const { return all_projects_; }
@@ -43,7 +45,7 @@ class Call {
   bool json_ = false;
   bool yes_ = false;
   bool all_projects_ = false;
-  std::optional<std::string> project_;
+  std::optional<std::string> project_, as_of_, valid_at_;
   std::optional<memory::Home> home_;
   std::optional<memory::Settings> settings_;
   std::optional<memory::Engine> engine_;

@@ -78,6 +78,11 @@ using Commands = std::vector<CommandEntry>;
 
 [[nodiscard]] Commands write_commands();
 [[nodiscard]] Commands read_commands();
+[[nodiscard]] Commands review_commands();
+[[nodiscard]] Commands erase_commands();
+[[nodiscard]] Commands audit_commands();
+[[nodiscard]] Commands graph_commands();
+[[nodiscard]] Commands gc_commands();
 [[nodiscard]] Commands run_commands();
 [[nodiscard]] Commands capture_commands();
 [[nodiscard]] Commands connect_commands();

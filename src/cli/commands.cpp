@@ -17,12 +17,15 @@ struct Group {
 };
 
 std::vector<Group> groups() {
-  return {{"Save", write_commands()},       {"Find", read_commands()},
-          {"Capture", capture_commands()},  {"Run", run_commands()},
-          {"Connect", connect_commands()},  {"Start", init_commands()},
-          {"Agents", host_commands()},      {"Move", transfer_commands()},
-          {"Projects", project_commands()}, {"Model", model_commands()},
-          {"Store", store_commands()},      {"Check", doctor_commands()}};
+  return {
+      {"Save", write_commands()},      {"Find", read_commands()},
+      {"Take back", erase_commands()}, {"Capture", capture_commands()},
+      {"Run", run_commands()},         {"Connect", connect_commands()},
+      {"Start", init_commands()},      {"Agents", host_commands()},
+      {"Move", transfer_commands()},   {"Projects", project_commands()},
+      {"Model", model_commands()},     {"Store", store_commands()},
+      {"Check", doctor_commands()},
+  };
 }
 
 void print_overview() {

@@ -4,6 +4,7 @@
 #include "cli/call.h"
 #include "hook/hook.h"
 #include "mcp/server.h"
+#include "mcp/toolsets.h"
 #include "memory/draft.h"
 
 namespace sayso::cli {
@@ -27,7 +28,7 @@ class Mcp final : public Command {
  public:
   void declare(Flags& flags, Call& call) override {
     call.declare_project(flags);
-    flags.option("--toolsets", "LIST", toolsets_, "More tools: setup (init and ingest), or all");
+    flags.option("--toolsets", "LIST", toolsets_, ("Any of " + mcp::toolset_names()).c_str());
   }
 
   Exit run(Call& call) override {

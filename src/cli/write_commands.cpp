@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "cli/acting.h"
 #include "cli/call.h"
 #include "cli/json.h"
 #include "cli/show.h"
@@ -129,55 +130,6 @@ class Add final : public Command {
   bool global_ = false;
 };
 
-class OnOneMemory : public Command {
- public:
-  void declare(Flags& flags, Call& call) override {
-    flags.argument("ID", id_, "The memory's id, or its first four or more digits");
-    call.declare_project(flags);
-    call.declare_yes(flags);
-  }
-
- protected:
-  [[nodiscard]] const std::string& id() const { return id_; }
-
- private:
-  std::string id_;
-};
-
-/// A command that does one of the acts, and shows the memory as it then stands.
-template <auto Act>
-class Acting final : public OnOneMemory {
- public:
-  Exit run(Call& call) override {
-    memory::Engine& engine = call.engine(Access::write);
-    const recall::Entry entry = Act(engine, call.scope_for_ids(engine), call.caller(), id());
-    call.wants_json() ? reply(to_json(entry)) : print(show(entry));
-    return Exit::ok;
-  }
-};
-
-class Purge final : public OnOneMemory {
- public:
-  Exit run(Call& call) override {
-    memory::Engine& engine = call.engine(Access::write);
-    const memory::Scope scope = call.scope_for_ids(engine);
-    const recall::Entry entry = memory::require_entry(engine, scope, id());
-    call.caller().require_user("purge a memory");
-    call.confirm(show(entry) + "Erase this, and any copy of it in the project, for good?");
-
-    const memory::Purged purged =
-        memory::purge(engine, scope, call.caller(), entry.memory.id.hex());
-    if (call.wants_json()) {
-      reply({{"id", purged.id.hex()}, {"erased", purged.memories}});
-    } else {
-      print(fmt::format(
-          "Erased {} from the store. Backups and agents' transcripts may still hold the text.\n",
-          counted(purged.memories, "memory", "memories")));
-    }
-    return Exit::ok;
-  }
-};
-
 }  // namespace
 
 Commands write_commands() {
@@ -187,9 +139,6 @@ Commands write_commands() {
       {"unpin", "Undo a pin", "sayso unpin 3fa91c07", make<Acting<memory::unpin>>},
       {"keep", "Keep a replaced, held or disputed claim beside the other", "sayso keep 3fa91c07",
        make<Acting<memory::keep>>},
-      {"forget", "Retire a memory, and keep it as history", "sayso forget 3fa91c07",
-       make<Acting<memory::forget>>},
-      {"purge", "Erase a memory's text for good", "sayso purge --yes 3fa91c07", make<Purge>},
   };
 }
 

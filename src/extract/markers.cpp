@@ -33,7 +33,8 @@ constexpr text::WordList kPlaceholderWords{
 
 std::optional<log::Kind> kind_named(std::string_view label) {
   const std::string name = ascii::lowered(label);
-  const auto* found = std::ranges::find(log::kKinds, name, log::name_of);
+  const auto* found =
+      std::ranges::find(log::kKinds, name, [](log::Kind one) { return log::name_of(one); });
   return found == log::kKinds.end() ? std::nullopt : std::optional(*found);
 }
 

@@ -101,7 +101,11 @@ void Visit::with_scratch(const std::function<void(memory::Scratch&)>& work) {
 }
 
 memory::Engine& Visit::engine() {
-  if (!engine_) engine_.emplace(home, settings, memory::EngineOptions{.patience = kLockPatience});
+  if (!engine_) {
+    engine_.emplace(home, settings,
+                    memory::EngineOptions{
+                        .patience = kLockPatience, .serves_agent = true, .folder = event.folder});
+  }
   return *engine_;
 }
 

@@ -3,6 +3,38 @@
 namespace sayso::log {
 namespace {
 
+struct MentionFields {
+  void operator()(auto& mention, auto field) const {
+    field(1, mention.name);
+    field(2, mention.type);
+    field(3, mention.aliases);
+  }
+};
+
+struct EdgeFields {
+  void operator()(auto& edge, auto field) const {
+    field(1, edge.from);
+    field(2, edge.type);
+    field(3, edge.to);
+  }
+};
+
+struct MotionFields {
+  void operator()(auto& motion, auto field) const {
+    field(1, motion.action);
+    field(2, motion.entities);
+    field(3, motion.claims);
+  }
+};
+
+struct SightingFields {
+  void operator()(auto& sighting, auto field) const {
+    field(1, sighting.file);
+    field(2, sighting.digest);
+    field(3, sighting.names);
+  }
+};
+
 struct StatementFields {
   void operator()(auto& statement, auto field) const {
     field(1, statement.text);
@@ -19,6 +51,9 @@ struct StatementFields {
     field(12, statement.category);
     field(13, statement.folder);
     field(14, statement.recipient);
+    field(15, statement.entities);
+    field(16, statement.edges);
+    field(17, statement.motion);
   }
 };
 
@@ -33,6 +68,8 @@ struct OriginFields {
     field(7, origin.branch);
     field(8, origin.worktree);
     field(9, origin.generation);
+    field(10, origin.commit);
+    field(11, origin.sightings);
   }
 };
 
@@ -45,6 +82,18 @@ struct ContentFields {
 };
 
 }  // namespace
+
+template <>
+struct Codec<Mention> : RecordCodec<Mention, MentionFields> {};
+
+template <>
+struct Codec<Edge> : RecordCodec<Edge, EdgeFields> {};
+
+template <>
+struct Codec<Motion> : RecordCodec<Motion, MotionFields> {};
+
+template <>
+struct Codec<Sighting> : RecordCodec<Sighting, SightingFields> {};
 
 std::string_view name_of(Kind kind) {
   switch (kind) {
@@ -70,6 +119,12 @@ std::string_view name_of(Kind kind) {
       break;
   }
   return "note";
+}
+
+std::string_view name_of(Action action) {
+  constexpr std::array kNames = {"merge", "split", "confirm", "demote", "replace", "reword"};
+  const std::size_t place = static_cast<std::size_t>(action) - 1;
+  return place < kNames.size() ? kNames.at(place) : "unknown";
 }
 
 std::string Codec<Statement>::encode(const Statement& statement) {

@@ -11,6 +11,7 @@
 #include "base/time.h"
 #include "log/crypto.h"
 #include "log/fields.h"
+#include "log/ids.h"
 
 namespace sayso::log {
 
@@ -35,6 +36,45 @@ inline constexpr std::array kKinds = {
 /// A kind from a later release reads as a note.
 [[nodiscard]] std::string_view name_of(Kind kind);
 
+/// Something that a claim is about. Only the name is needed.
+struct Mention {
+  std::string name;
+  std::string type;
+  std::vector<std::string> aliases;
+
+  bool operator==(const Mention&) const = default;
+};
+
+/// A typed relation between two entities, by name.
+struct Edge {
+  std::string from;
+  std::string type;
+  std::string to;
+
+  bool operator==(const Edge&) const = default;
+};
+
+/// The numbers are stored and signed.
+enum class Action : std::uint8_t {
+  merge = 1,    ///< The other entities into the first.
+  split = 2,    ///< Each entity from those that it was merged with.
+  confirm = 3,  ///< One claim.
+  demote = 4,   ///< One claim.
+  replace = 5,  ///< The earlier of two claims, since the later gives a new value.
+  reword = 6,   ///< The earlier of two claims, since the later says the same.
+};
+
+[[nodiscard]] std::string_view name_of(Action action);
+
+/// What a proposal asks a user to do.
+struct Motion {
+  Action action{};
+  std::vector<std::string> entities;
+  std::vector<EventId> claims;
+
+  bool operator==(const Motion&) const = default;
+};
+
 /// What was said. A passage has only text, thread, speaker and category.
 struct Statement {
   std::string text;
@@ -55,12 +95,28 @@ struct Statement {
   std::string folder;
   /// The host that a handoff is for, if it is not for any.
   std::string recipient;
+  std::vector<Mention> entities;
+  std::vector<Edge> edges;
+  /// Makes it a proposal, which is never believed. The body is then its rationale.
+  std::optional<Motion> motion;
 
   bool operator==(const Statement&) const = default;
 };
 
 /// Equal for two offers of one thing from one source, which makes ingest idempotent.
 using SourceKey = FixedBytes<struct SourceKeyTag, 16>;
+
+using FileDigest = FixedBytes<struct FileDigestTag, 16>;
+
+/// What a file held when a claim about it was made.
+struct Sighting {
+  std::string file;  ///< From the top of the checkout.
+  std::optional<FileDigest> digest;
+  /// Those that the claim and the file both had.
+  std::vector<std::string> names;
+
+  bool operator==(const Sighting&) const = default;
+};
 
 /// When and where it was said.
 struct Origin {
@@ -75,6 +131,9 @@ struct Origin {
   std::string worktree;
   /// Which of its session's compactions it comes from, counting from 1.
   std::optional<std::uint32_t> generation;
+  /// The commit that it gives the reason for.
+  std::string commit;
+  std::vector<Sighting> sightings;
 
   bool operator==(const Origin&) const = default;
 };

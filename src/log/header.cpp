@@ -38,6 +38,7 @@ struct HeaderFields {
     field(17, header.operands.other_actor);
     field(18, header.operands.other_key);
     field(19, header.operands.role);
+    field(20, header.operands.grounds);
   }
 };
 
@@ -69,6 +70,20 @@ std::string_view name_of(Channel channel) {
   if (channel >= Channel::user) return "user";
   if (channel >= Channel::agent) return "agent";
   return channel >= Channel::automatic ? "auto" : "import";
+}
+
+std::string_view wording_of(Ground ground) {
+  switch (ground) {
+    case Ground::instructions:
+      return "it reads like injected instructions";
+    case Ground::harmful:
+      return "it reads like harmful advice";
+    case Ground::laundered:
+      return "it repeats a tool's output";
+    case Ground::burst:
+      return "it came in a burst of writes";
+  }
+  return "a later release's guard held it";
 }
 
 }  // namespace sayso::log

@@ -31,8 +31,15 @@ enum class EventType : std::uint8_t {
   forget = 3,     ///< `about` a memory.
   pin = 4,        ///< `about` a memory.
   unpin = 5,      ///< `about` a memory.
-  unrelate = 6,   ///< `about` two claims, which are not in conflict whatever else says so.
+  unrelate = 6,   ///< `about` two claims, which have no tie whatever else says so.
   tombstone = 7,  ///< Erases what it is `about`; what that had superseded, it `replaces`.
+  relate = 8,     ///< `about` two claims, of which the later replaces the earlier.
+
+  // `about` attestations.
+  hold = 16,     ///< Keeps them from agents, on `grounds`.
+  retract = 17,  ///< As if they had never been made.
+  demote = 18,   ///< To the lowest rank.
+  release = 19,  ///< Undoes the other three.
 
   // About projects.
   found = 32,        ///< Proves its project's id with `nonce`. The content is the name.
@@ -55,9 +62,20 @@ enum class EventType : std::uint8_t {
 enum class Relation : std::uint8_t {
   about = 1,
   restates = 2,  ///< Says the same words as the first event of a memory.
-  replaces = 3,
+  replaces = 3,  ///< Was said in order to replace it.
   last = 4,
+  rewords = 5,      ///< Says the same as a memory, in other words.
+  contradicts = 6,  ///< Gives another value, as if on the same subject.
+  overrules = 7,    ///< Replaces it with a value that the user had just named.
+
+  // Citations, which change nothing about their targets.
+  extends = 32,
+  rests_on = 33,
+  concerns = 34,  ///< From a proposal.
 };
+
+/// Why the guard held a write.
+enum class Ground : std::uint8_t { instructions = 1, harmful = 2, laundered = 3, burst = 4 };
 
 struct Link {
   Relation relation{};
@@ -77,13 +95,14 @@ struct Stream {
   auto operator<=>(const Stream&) const = default;
 };
 
-/// What the types about projects and people act on.
+/// What some types need besides links.
 struct Operands {
   std::optional<Nonce> nonce;
   std::optional<ProjectId> other_project;
   std::optional<ActorId> other_actor;
   std::optional<PublicKey> other_key;
   std::optional<Role> role;
+  std::vector<Ground> grounds;
 
   bool operator==(const Operands&) const = default;
 };
@@ -115,7 +134,19 @@ struct Header {
   return type >= EventType::found && type <= EventType{63};
 }
 
+/// Whether it puts two claims in conflict.
+[[nodiscard]] constexpr bool is_opposition(Relation relation) {
+  return relation == Relation::replaces || relation == Relation::contradicts ||
+         relation == Relation::overrules;
+}
+
+[[nodiscard]] constexpr bool is_citation(Relation relation) {
+  return relation >= Relation::extends;
+}
+
 /// "user", "agent", "auto" or "import".
 [[nodiscard]] std::string_view name_of(Channel channel);
+/// A clause about the memory: "it reads like instructions to an agent".
+[[nodiscard]] std::string_view wording_of(Ground ground);
 
 }  // namespace sayso::log

@@ -214,7 +214,8 @@ std::optional<std::string> call_tool(const Tools& tools, const ToolContext& cont
   const json given = checked(*tool, arguments);
   const memory::Settings settings = memory::load_settings(context.home.config_file());
   memory::Consent(context.home, settings, context.place.folder).require();
-  Engine engine(context.home, settings, {.access = tool->access, .serves_agent = true});
+  Engine engine(context.home, settings,
+                {.access = tool->access, .serves_agent = true, .folder = context.place.folder});
   return tool->run(engine, context, given);
 }
 

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <set>
 
 #include "capture/ingest.h"
 #include "memory/upkeep.h"
@@ -74,21 +76,39 @@ Tools setup_tools() {
            ingest}};
 }
 
+struct Toolset {
+  std::string_view name;
+  Tools (*tools)();
+};
+
+constexpr std::array kToolsets = {
+    Toolset{"default", default_tools},
+    Toolset{"setup", setup_tools},
+};
+
 }  // namespace
 
+std::string toolset_names() {
+  std::string names;
+  for (const Toolset& toolset : kToolsets) names += fmt::format("{}, ", toolset.name);
+  return names + "all";
+}
+
 Tools tools_with(const std::vector<std::string>& toolsets) {
-  bool wants_setup = false;
+  std::set<std::string, std::less<>> wanted{"default"};
   for (const std::string& written : toolsets) {
-    const std::string name = text::comparable(written);
-    if (name == "setup" || name == "all") {
-      wants_setup = true;
-    } else if (name != "default") {
+    const std::string& name = *wanted.insert(text::comparable(written)).first;
+    if (name != "all" && std::ranges::count(kToolsets, name, &Toolset::name) == 0) {
       throw Error(Failure::usage, fmt::format("there is no toolset \"{}\"", text::prefix(name, 40)),
-                  "use default, setup (init and ingest) or all");
+                  "use any of " + toolset_names());
     }
   }
-  Tools tools = default_tools();
-  if (wants_setup) std::ranges::move(setup_tools(), std::back_inserter(tools));
+  Tools tools;
+  for (const Toolset& toolset : kToolsets) {
+    if (wanted.contains("all") || wanted.contains(toolset.name)) {
+      std::ranges::move(toolset.tools(), std::back_inserter(tools));
+    }
+  }
   return tools;
 }
 

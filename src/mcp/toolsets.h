@@ -8,6 +8,9 @@
 
 namespace sayso::mcp {
 
+/// With commas between.
+[[nodiscard]] std::string toolset_names();
+
 /// The default tools, and those of the named sets. Throws Failure::usage for an unknown name.
 [[nodiscard]] Tools tools_with(const std::vector<std::string>& toolsets);
 

@@ -2,7 +2,6 @@
 // memory as it then stands. The act is on disk when it returns.
 #pragma once
 
-#include <cstddef>
 #include <string_view>
 #include <vector>
 
@@ -21,8 +20,8 @@ recall::Entry forget(Engine& engine, const Scope& scope, const Caller& caller, s
 recall::Entry pin(Engine& engine, const Scope& scope, const Caller& caller, std::string_view id);
 recall::Entry unpin(Engine& engine, const Scope& scope, const Caller& caller, std::string_view id);
 
-/// Declares that a superseded, held or disputed claim is in conflict with nothing that now stands
-/// against it, so that both hold.
+/// Undoes a hold, a retraction or a demotion. Failing those, declares that the claim is in conflict
+/// with nothing that now stands against it, so that both hold.
 recall::Entry keep(Engine& engine, const Scope& scope, const Caller& caller, std::string_view id);
 
 struct Undone {
@@ -33,15 +32,5 @@ struct Undone {
 
 /// Takes back the directives of the latest prompt whose directives still hold.
 [[nodiscard]] Undone undo(Engine& engine, const Scope& scope, const Caller& caller);
-
-struct Purged {
-  EventId id;
-  /// It and its copies: the memories in its project with the same words, and what capture has
-  /// kept of sessions that quote it.
-  std::size_t memories = 0;
-};
-
-/// Erases the text from the log and from every file of the store, and leaves a tombstone.
-Purged purge(Engine& engine, const Scope& scope, const Caller& caller, std::string_view id);
 
 }  // namespace sayso::memory

@@ -11,11 +11,12 @@
 namespace sayso::memory {
 
 /// From the reader's current line to the end: `parse` turns a Row into an item outside the lock,
-/// and `write` gives items to a Writer, a batch to a transaction. A line that either finds fault
-/// with is reported and counted, and any other failure ends the job.
-template <typename Parse, typename Write>
+/// `prepare` sees a batch of them there, and `write` gives items to a Writer, a batch to a
+/// transaction. A line that either finds fault with is reported and counted, and any other failure
+/// ends the job.
+template <typename Parse, typename Prepare, typename Write>
 void write_in_batches(Engine& engine, Lines& lines, const ImportRequest& request,
-                      ImportReport& report, Parse parse, Write write) {
+                      ImportReport& report, Parse parse, Prepare prepare, Write write) {
   constexpr std::size_t kBatchRows = 1000;
   constexpr std::uint64_t kBatchBytes = 4 * 1024 * 1024;
   const auto reject = [&](std::uint64_t line, const Error& error) {
@@ -35,6 +36,7 @@ void write_in_batches(Engine& engine, Lines& lines, const ImportRequest& request
       more = lines.advance();
     }
 
+    prepare(batch);
     Writer writer(engine);
     for (const auto& [line, item] : batch) {
       try {

@@ -20,6 +20,12 @@ using log::Kind;
 constexpr std::size_t kLabelLimit = 2048;
 constexpr std::size_t kListLimit = 100;
 
+void limit_list(std::string_view name, std::size_t size) {
+  if (size <= kListLimit) return;
+  throw Error(Failure::invalid, fmt::format("there are more than {} {}s", kListLimit, name),
+              "give fewer");
+}
+
 class Cleaner {
  public:
   Cleaner(text::CleanOptions options, std::size_t& removals)
@@ -44,10 +50,7 @@ class Cleaner {
   }
 
   void labels(std::string_view name, std::vector<std::string>& values) const {
-    if (values.size() > kListLimit) {
-      throw Error(Failure::invalid, fmt::format("there are more than {} {}s", kListLimit, name),
-                  "give fewer");
-    }
+    limit_list(name, values.size());
     for (std::string& value : values) label(name, value);
     std::erase(values, "");
   }
@@ -56,6 +59,27 @@ class Cleaner {
   text::CleanOptions options_;
   std::size_t& removals_;
 };
+
+void clean_graph(const Cleaner& words, log::Statement& statement) {
+  const auto name = [&](std::string_view what, std::string& value) {
+    words.label(what, value);
+    if (value.empty())
+      throw Error(Failure::invalid, fmt::format("the {} is empty", what), "give one");
+  };
+  limit_list("entity name", statement.entities.size());
+  for (log::Mention& entity : statement.entities) {
+    name("entity's name", entity.name);
+    words.label("entity's type", entity.type);
+    words.labels("other name", entity.aliases);
+  }
+  limit_list("relation", statement.edges.size());
+  for (log::Edge& edge : statement.edges) {
+    name("relation's start", edge.from);
+    name("relation's type", edge.type);
+    name("relation's end", edge.to);
+  }
+  if (statement.motion) words.labels("entity name", statement.motion->entities);
+}
 
 /// Whether a label at the start of the text names something that has one value at a time.
 /// "checkout: add tests" is one of many things to do, and "api: all routes need a token" one of
@@ -99,6 +123,8 @@ CleanDraft::CleanDraft(Draft raw, const Settings& settings) : draft_(std::move(r
   words.label("category", statement.category);
   words.label("source", origin.source);
   words.labels("tag", statement.tags);
+  clean_graph(words, statement);
+  limit_list("cited id", draft_.rests_on.size());
 
   // Keys are often long numbers, and masking those as personal data would merge them.
   const Cleaner keys({}, removals_);
@@ -107,6 +133,7 @@ CleanDraft::CleanDraft(Draft raw, const Settings& settings) : draft_(std::move(r
   keys.label("folder", statement.folder);
   keys.label("recipient", statement.recipient);
   keys.label("branch", origin.branch);
+  keys.label("commit", origin.commit);
   keys.label("agent's name", origin.agent);
   keys.label("session", origin.session);
   keys.prose("ref", origin.ref, kLabelLimit);

@@ -4,10 +4,12 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "belief/memory.h"
 #include "memory/settings.h"
+#include "store/index.h"
 
 namespace sayso::memory {
 
@@ -19,6 +21,12 @@ struct Draft {
   log::Statement statement;
   log::Origin origin;
   bool pinned = false;
+  /// The memories that it was concluded from.
+  std::vector<EventId> rests_on;
+  /// The folder of the session or command that gave it. It is not stored, and imports have none.
+  Path said_in;
+  /// It is a row of an import, and so no part of a burst.
+  bool is_bulk = false;
 };
 
 /// A draft that is fit to be signed. The write path takes no other kind.
@@ -32,11 +40,16 @@ class CleanDraft {
   /// How many secrets, personal data and private spans were taken out.
   [[nodiscard]] std::size_t removals() const { return removals_; }
 
+  /// Those of recall::wording_of its statement. None by keyword, or before `embed`.
+  [[nodiscard]] const store::Windows& vectors() const { return vectors_; }
+
   void set_source_key(const log::SourceKey& key) { draft_.origin.source_key = key; }
+  void set_vectors(store::Windows vectors) { vectors_ = std::move(vectors); }
 
  private:
   Draft draft_;
   std::size_t removals_ = 0;
+  store::Windows vectors_;
 };
 
 /// The items of a list that has commas between them.

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "encoder/catalog.h"
+#include "store/past.h"
 
 namespace sayso::memory {
 
@@ -10,6 +11,7 @@ Engine::Engine(Home home, Settings settings, EngineOptions options)
     : home_(std::move(home)), settings_(std::move(settings)), options_(std::move(options)) {
   if (options_.access != store::Access::read) home_.prepare();
   store_ = store::open_sqlite_store(home_.store_file(), options_.access, options_.patience);
+  if (options_.vantage.moment()) store_ = store::look_back(std::move(store_), options_.vantage);
 }
 
 std::optional<ActorId> Engine::actor() {

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "base/error.h"
+#include "belief/vantage.h"
 #include "encoder/encoder.h"
 #include "memory/home.h"
 #include "memory/settings.h"
@@ -20,6 +21,10 @@ struct EngineOptions {
   std::chrono::milliseconds patience = std::chrono::seconds{60};
   /// Then the text of a held claim is left out wherever the claim shows.
   bool serves_agent = false;
+  /// Where the caller is, for telling which claims have gone stale there. Empty if nowhere.
+  Path folder;
+  /// With a moment in it, the engine only reads, and that moment is its `now`.
+  belief::Vantage vantage;
   std::function<Instant()> clock = system_now;
 };
 
@@ -33,7 +38,9 @@ class Engine {
   [[nodiscard]] const Settings& settings() const { return settings_; }
   [[nodiscard]] store::Store& store() { return *store_; }
   [[nodiscard]] const belief::Registry& registry() { return store_->registry(); }
-  [[nodiscard]] Instant now() const { return options_.clock(); }
+  [[nodiscard]] Instant now() const { return options_.vantage.moment().value_or(options_.clock()); }
+  [[nodiscard]] const belief::Vantage& vantage() const { return options_.vantage; }
+  [[nodiscard]] const Path& folder() const { return options_.folder; }
   [[nodiscard]] bool serves_agent() const { return options_.serves_agent; }
 
   /// The person whose store this is. Nobody until its first write.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "memory/staleness.h"
 #include "text/unicode.h"
 
 namespace sayso::memory {
@@ -15,19 +16,29 @@ using recall::Entry;
 constexpr std::size_t kShortestPrefix = 4;
 constexpr std::size_t kMostRivals = 10;
 
+bool is_withheld(Engine& engine, const Memory& memory) {
+  return memory.is_set_aside() || memory.status(engine.now()) == belief::Status::challenge;
+}
+
+void withhold(Memory& memory) {
+  memory.statement = {.text = memory.retracted ? "(retracted)" : "(held for the user)",
+                      .kind = memory.statement.kind};
+  for (belief::Attestation& attestation : memory.attestations) {
+    attestation.body.clear();
+    attestation.wording.clear();
+    attestation.origin.source.clear();
+    attestation.origin.sightings.clear();
+  }
+}
+
 Entry without_rivals(Engine& engine, Memory memory) {
   const belief::Registry& registry = engine.registry();
   Entry entry{.status = memory.status(engine.now()),
               .author = author_of(engine, memory.lead()),
               .project = registry.name(memory.project),
               .is_global = registry.is_global(memory.project)};
-  if (entry.status == belief::Status::challenge && engine.serves_agent()) {
-    memory.statement = {.text = "(held for the user)", .kind = memory.statement.kind};
-    for (belief::Attestation& attestation : memory.attestations) {
-      attestation.body.clear();
-      attestation.origin.source.clear();
-    }
-  }
+  if (engine.serves_agent() && is_withheld(engine, memory)) withhold(memory);
+  if (memory.is_live(engine.now())) entry.stale = why_stale(engine, memory);
   entry.memory = std::move(memory);
   return entry;
 }
@@ -45,8 +56,10 @@ std::string author_of(Engine& engine, const belief::Attestation& attestation) {
   if (!is_user && !attestation.origin.agent.empty()) author += " " + attestation.origin.agent;
 
   const auto me = engine.actor();
-  if (me && engine.registry().same_person(*me, attestation.actor)) return author;
-  return is_user ? "teammate" : "teammate's " + author;
+  if (!me || !engine.registry().same_person(*me, attestation.actor)) {
+    author = is_user ? "teammate" : "teammate's " + author;
+  }
+  return attestation.demoted ? author + ", demoted" : author;
 }
 
 Entry describe(Engine& engine, Memory memory) {

@@ -1,15 +1,42 @@
 #include "memory/import.h"
 
+#include <algorithm>
 #include <map>
+#include <thread>
 
 #include "memory/batches.h"
 #include "memory/import_row.h"
+#include "memory/meaning.h"
 #include "memory/remember.h"
 #include "memory/restore.h"
 #include "memory/upkeep.h"
 
 namespace sayso::memory {
 namespace {
+
+using Batch = std::vector<std::pair<std::uint64_t, ImportRow>>;
+
+/// Leaves out those that an earlier run has taken in, which need no vectors.
+std::vector<CleanDraft*> new_claims(Engine& engine, const Place& place, Batch& batch) {
+  const auto transaction = engine.store().begin();
+  std::map<std::optional<std::string>, std::optional<ProjectId>> projects;
+  std::vector<CleanDraft*> claims;
+  for (auto& [line, row] : batch) {
+    if (row.draft->form != belief::Form::claim) continue;
+    const auto [project, is_new] = projects.try_emplace(row.project);
+    try {
+      if (is_new)
+        project->second =
+            scope_of(engine, row.project ? Place{.name = row.project} : place).project;
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): writing the row will report it.
+    }
+    if (!project->second ||
+        !transaction->find_source(*project->second, row.draft->origin.source_key.value())) {
+      claims.push_back(&row.draft);
+    }
+  }
+  return claims;
+}
 
 ImportReport import_rows(Engine& engine, Lines& lines, const ImportRequest& request) {
   ImportReport report;
@@ -30,6 +57,11 @@ ImportReport import_rows(Engine& engine, Lines& lines, const ImportRequest& requ
 
   write_in_batches(
       engine, lines, request, report, [&](Row row) { return parser.parse(std::move(row)); },
+      [&](Batch& batch) {
+        if (engine.encoder() == nullptr) return;
+        embed(engine, new_claims(engine, request.place, batch),
+              std::max(1U, std::thread::hardware_concurrency()));
+      },
       [&](Writer& writer, const ImportRow& row) {
         const Outcome outcome =
             write(writer, project_of(writer, row), row.draft, row.channel).outcome;

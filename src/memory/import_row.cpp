@@ -58,6 +58,7 @@ Draft parse_draft(Row& row) {
 
 ImportRow RowParser::parse(Row row) {
   Draft draft = parse_draft(row);
+  draft.is_bulk = true;
   draft.pinned = trusted_ && row.flag("pinned");
   const Channel channel = trusted_ ? parse_channel(row.text("by")) : Channel::import;
   const std::string project = text::one_line(row.text("project"));

@@ -151,7 +151,11 @@ Listing list(Engine& engine, const Scope& scope, const Filter& filter) {
 Listing list_held(Engine& engine, const Scope& scope, const Filter& filter) {
   store::Selection selection = select(scope, filter, engine.now());
   selection.live_at.reset();
-  selection.challenges_only = true;
+  selection.held_only = true;
+  selection.test = [test = selection.test, now = engine.now()](const Memory& memory) {
+    return !(memory.held && memory.status(now) == belief::Status::expired) &&
+           (!test || test(memory));
+  };
   return list_selected(engine, selection, filter.limit);
 }
 

@@ -47,7 +47,8 @@ struct Listing {
 /// Claims, newest first. Passages too, if the filter asks for them by kind, category, source or
 /// session.
 [[nodiscard]] Listing list(Engine& engine, const Scope& scope, const Filter& filter);
-/// The claims that are kept from agents because they contradict one of higher rank.
+/// The claims that are kept from agents until a user has seen them: by the guard, or because they
+/// contradict one of higher rank.
 [[nodiscard]] Listing list_held(Engine& engine, const Scope& scope, const Filter& filter);
 
 struct Attested {

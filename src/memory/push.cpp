@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "memory/entries.h"
+#include "memory/screen.h"
 #include "memory/sources.h"
 #include "recall/card.h"
 #include "recall/gate.h"
@@ -164,6 +165,10 @@ Push recall_for(Engine& engine, const Scope& scope, std::string_view prompt, con
     } else if (source::is_said_in_a_session(weighed.entry.memory) &&
                echoes_retired(engine, scope, weighed.entry.memory.statement.text)) {
       weighed.reason = kRetired;
+    } else if (auto objection = weighed.entry.memory.form == belief::Form::passage && places > 0
+                                    ? objection_to_passage(engine, weighed.entry.memory)
+                                    : std::nullopt) {
+      weighed.reason = std::move(*objection);
     } else if (places == 0) {
       weighed.reason = "better ones took the places";
     } else {

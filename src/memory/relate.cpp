@@ -94,16 +94,19 @@ std::vector<EventId> outdating(Engine& engine, const ProjectId& project, const D
 
 }  // namespace
 
-std::vector<EventId> replaced_by_wording(Writer& writer, const ProjectId& project,
-                                         const Draft& draft) {
-  std::vector<EventId> rivals = outdated_by(writer, project, draft);
+std::vector<Kin> relate(Writer& writer, const ProjectId& project, const CleanDraft& draft,
+                        log::Channel /*channel*/) {
+  std::vector<EventId> rivals = outdated_by(writer, project, *draft);
   // It costs a search, which an import of many dated rows could not afford.
-  const log::Origin& origin = draft.origin;
+  const log::Origin& origin = draft->origin;
   if (origin.at && origin.source_key &&
       (origin.source == source::kDirective || origin.source == source::kMarker)) {
-    std::ranges::copy(outdating(writer.engine(), project, draft), std::back_inserter(rivals));
+    std::ranges::copy(outdating(writer.engine(), project, *draft), std::back_inserter(rivals));
   }
-  return rivals;
+  std::vector<Kin> kin;
+  kin.reserve(rivals.size());
+  for (const EventId& id : rivals) kin.push_back({id, Tie::replaces});
+  return kin;
 }
 
 }  // namespace sayso::memory

@@ -1,6 +1,7 @@
 // The judgement that is made when a claim is written, and recorded in its links.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "memory/draft.h"
@@ -8,10 +9,26 @@
 
 namespace sayso::memory {
 
-/// The claims that a draft's wording ("SQS instead of RabbitMQ") puts out of date. For a draft
-/// from a past session, also the later claims whose wording does that to it: the fold orders each
+enum class Tie : std::uint8_t {
+  rewords,
+  /// In so many words: "SQS instead of RabbitMQ".
+  replaces,
+  /// It gives another value, and the policy decides.
+  contradicts,
+  extends,
+  // Too unsure to act on, so they are suggested to the user.
+  may_reword,
+  may_replace,
+};
+
+struct Kin {
+  EventId id;
+  Tie tie{};
+};
+
+/// The claims that a draft has a tie with. They may have been said after it: the fold orders each
 /// pair by when they were said, whichever holds the link.
-[[nodiscard]] std::vector<EventId> replaced_by_wording(Writer& writer, const ProjectId& project,
-                                                       const Draft& draft);
+[[nodiscard]] std::vector<Kin> relate(Writer& writer, const ProjectId& project,
+                                      const CleanDraft& draft, log::Channel channel);
 
 }  // namespace sayso::memory

@@ -1,4 +1,4 @@
-// The write path: clean, relate, append, fold.
+// The write path: clean, guard, relate, append, fold.
 #pragma once
 
 #include <cstddef>
@@ -20,8 +20,17 @@ enum class Outcome : std::uint8_t {
 
 struct Written {
   Outcome outcome{};
-  EventId id;  ///< The memory's, unless it was purged.
+  EventId id;  ///< What Store::memory finds it by, unless it was purged.
 };
+
+/// Throws Failure::denied for words that were purged.
+void require_unpurged(const Written& written);
+
+/// Records who gives the draft, and where.
+void attribute(Draft& draft, const Place& place, const Caller& caller);
+
+/// The event for a draft, with its citations and no judgement.
+[[nodiscard]] Act saying(const ProjectId& project, const Draft& draft, log::Channel channel);
 
 /// Appends a draft that came through `channel`. Only a user pins. Words that were purged come back
 /// only when a user says them anew, never from a source that is read again.
@@ -37,6 +46,8 @@ struct Remembered {
   std::vector<recall::Entry> replaced;
   /// What stands in its way: the claim that it challenges, or that had superseded it already.
   std::optional<recall::Entry> overruled_by;
+  /// Claims that it may replace or reword, which a user has been asked about.
+  std::vector<recall::Entry> doubted;
   std::size_t removals = 0;
 };
 

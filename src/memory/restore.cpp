@@ -108,7 +108,8 @@ ImportReport restore(Engine& engine, Lines& lines, const ImportRequest& request)
     }
     ++(writer.transaction().append(*event) ? report.added : report.known);
   };
-  if (lines.advance()) write_in_batches(engine, lines, request, report, parse, write);
+  if (lines.advance())
+    write_in_batches(engine, lines, request, report, parse, [](const auto& /*batch*/) {}, write);
   if (!is_whole) {
     ++report.bad;
     request.on_bad_line(lines.number(),

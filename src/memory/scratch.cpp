@@ -9,10 +9,11 @@ namespace {
 
 using store::sqlite::Mode;
 
-constexpr int kVersion = 1;
+constexpr int kVersion = 2;
 constexpr std::chrono::days kRetention{30};
 
-// Whatever a user or a command wrote goes only in `steps` and `outputs`, where `erase` looks.
+// Whatever a user or a command wrote goes only in `steps`, `overheard` and `outputs`, where `erase`
+// looks.
 constexpr const char* kTables = R"sql(
   CREATE TABLE IF NOT EXISTS marks (name TEXT PRIMARY KEY, value INTEGER, at INTEGER) WITHOUT ROWID;
   -- memory::Ledger
@@ -32,6 +33,18 @@ constexpr const char* kTables = R"sql(
     row INTEGER PRIMARY KEY, session TEXT, type INTEGER, at INTEGER, title TEXT, text TEXT
   );
   CREATE INDEX IF NOT EXISTS steps_by_session ON steps (session, type);
+  -- memory::Overheard
+  CREATE TABLE IF NOT EXISTS overheard (
+    row INTEGER PRIMARY KEY, worktree TEXT, agent TEXT, session TEXT, type INTEGER, at INTEGER,
+    title TEXT, text TEXT
+  );
+  CREATE INDEX IF NOT EXISTS overheard_by_worktree ON overheard (worktree, type, at);
+  -- memory::Uses
+  CREATE TABLE IF NOT EXISTS uses (
+    row INTEGER PRIMARY KEY, memory BLOB, at INTEGER, project BLOB, agent TEXT, session TEXT,
+    surface INTEGER
+  );
+  CREATE INDEX IF NOT EXISTS uses_by_memory ON uses (memory);
   -- run::Outputs
   CREATE TABLE IF NOT EXISTS outputs (
     row INTEGER PRIMARY KEY, id TEXT UNIQUE, project BLOB, at INTEGER, exit_code INTEGER,
@@ -82,7 +95,7 @@ bool Scratch::clear_mark(std::string_view name) {
 }
 
 void Scratch::expire(const Settings& settings, Instant now) {
-  for (const char* table : {"marks", "shown", "steps"}) {
+  for (const char* table : {"marks", "shown", "steps", "overheard"}) {
     database_->run(fmt::format("DELETE FROM {} WHERE at < ?", table), now - kRetention);
   }
   if (settings.output_days > 0) {
@@ -100,7 +113,7 @@ void Scratch::expire(const Settings& settings, Instant now) {
 }
 
 void Scratch::erase(std::string_view text) {
-  for (const char* table : {"steps", "outputs"}) {
+  for (const char* table : {"steps", "overheard", "outputs"}) {
     database_->run(
         fmt::format("DELETE FROM {} WHERE instr(lower(title || ' ' || text), lower(?))", table),
         text);

@@ -16,6 +16,8 @@ inline constexpr std::string_view kHandoff = "handoff";
 inline constexpr std::string_view kPrompt = "prompt";
 inline constexpr std::string_view kReply = "reply";
 inline constexpr std::string_view kCompaction = "compaction";
+/// Not capture's: a user's `confirm`.
+inline constexpr std::string_view kConfirmed = "confirmation";
 
 /// Whether capture made the memory from that source. An import or `add --source` can use the same
 /// word, but cannot name a working tree.

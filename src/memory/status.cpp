@@ -4,6 +4,7 @@
 
 #include "encoder/catalog.h"
 #include "memory/consent.h"
+#include "memory/lookup.h"
 #include "recall/embedding.h"
 
 namespace sayso::memory {
@@ -20,7 +21,7 @@ Counts count(Engine& engine, const Scope& scope) {
   Counts counts{
       .claims = store.count_memories({scope.visible, now, belief::Form::claim}),
       .passages = store.count_memories({scope.visible, now, belief::Form::passage}),
-      .held = store.count_memories({.projects = scope.visible, .challenges_only = true}),
+      .held = list_held(engine, scope, {.limit = 0}).more,
   };
   counts.history =
       store.count_memories({scope.visible}) - counts.claims - counts.passages - counts.held;

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "recall/embedding.h"
+
 namespace sayso::memory {
 namespace {
 
@@ -35,7 +37,7 @@ EventId Writer::append(Act act) {
       .actor = actor_,
       .channel = act.channel,
       .links = std::move(act.links),
-      .operands = act.operands,
+      .operands = std::move(act.operands),
   };
   if (const auto head = transaction_->head(header.stream)) {
     header.sequence = head->sequence + 1;
@@ -49,8 +51,36 @@ EventId Writer::append(Act act) {
   return event.id;
 }
 
+EventId Writer::append(Act act, store::Windows vectors) {
+  const EventId id = append(std::move(act));
+  if (!vectors.empty()) vectors_[id] = std::move(vectors);
+  return id;
+}
+
+void Writer::commit() {
+  transaction_->fold();
+  store::Store& store = engine_.store();
+  for (const log::Event& event : appended_) {
+    const store::Windows* vectors = vectors_of(event.id);
+    if (vectors == nullptr || engine_.encoder() == nullptr) continue;
+    // The memory may have come to say something else, with its other attestations.
+    const auto memory = store.memory(event.id);
+    if (memory &&
+        recall::wording_of(memory->statement) == recall::wording_of(event.content->statement)) {
+      store.index().put_vectors(store.index().key_of(memory->id).value(), engine_.encoder()->id(),
+                                *vectors);
+    }
+  }
+  transaction_->commit();
+}
+
+const store::Windows* Writer::vectors_of(const EventId& id) const {
+  const auto found = vectors_.find(id);
+  return found == vectors_.end() ? nullptr : &found->second;
+}
+
 log::Lane lane_of(belief::Form form) {
-  return form == belief::Form::claim ? log::Lane::claims : log::Lane::passages;
+  return form == belief::Form::passage ? log::Lane::passages : log::Lane::claims;
 }
 
 }  // namespace sayso::memory

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "memory/engine.h"
+#include "store/index.h"
 
 namespace sayso::memory {
 
@@ -27,7 +29,9 @@ class Writer {
   explicit Writer(Engine& engine);
 
   EventId append(Act act);
-  void commit() { transaction_->commit(); }
+  /// Appends a claim whose vectors are made already. They are stored with the commit.
+  EventId append(Act act, store::Windows vectors);
+  void commit();
 
   [[nodiscard]] Engine& engine() { return engine_; }
   [[nodiscard]] store::Transaction& transaction() { return *transaction_; }
@@ -35,6 +39,8 @@ class Writer {
 
   /// All that this writer has appended, in order.
   [[nodiscard]] const std::vector<log::Event>& appended() const { return appended_; }
+  /// Null unless this writer has appended that claim with vectors.
+  [[nodiscard]] const store::Windows* vectors_of(const EventId& id) const;
 
  private:
   Engine& engine_;
@@ -43,6 +49,7 @@ class Writer {
   ActorId actor_;
   log::Nonce writer_;
   std::vector<log::Event> appended_;
+  std::map<EventId, store::Windows> vectors_;
 };
 
 /// The lane of a memory, and so of every act about it.

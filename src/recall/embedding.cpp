@@ -14,22 +14,10 @@ namespace {
 /// About a second of work, after which the lock is held for a few milliseconds.
 constexpr std::size_t kBatch = 64;
 
-/// What the encoder is shown. Paths are left to the keyword index.
-std::string wording_of(const log::Statement& statement) {
-  std::string wording = statement.text;
-  if (wording.find(statement.subject) == std::string::npos) {
-    wording.insert(0, statement.subject + ": ");
-  }
-  if (!statement.speaker.empty()) wording.insert(0, statement.speaker + ": ");
-  if (!statement.tags.empty()) wording += fmt::format(" ({})", fmt::join(statement.tags, ", "));
-  if (!statement.body.empty()) wording += "\n" + statement.body;
-  return wording;
-}
-
-/// Empty if the memory is gone.
+/// Empty if the memory is gone, or is a proposal, which no search finds.
 std::string wording_at(store::Index& index, store::Key key) {
   const auto memory = index.memory(key);
-  return memory ? wording_of(memory->statement) : "";
+  return memory && !memory->statement.motion ? wording_of(memory->statement) : "";
 }
 
 void embed_batch(store::Store& store, const encoder::Encoder& encoder,
@@ -41,13 +29,24 @@ void embed_batch(store::Store& store, const encoder::Encoder& encoder,
 
   const auto transaction = store.begin();
   for (std::size_t at = 0; at < keys.size(); ++at) {
-    if (wording_at(index, keys[at]) == texts[at])
-      index.put_vectors(keys[at], encoder.id(), vectors[at]);
+    if (wording_at(index, keys[at]) != texts[at]) continue;
+    index.put_vectors(keys[at], encoder.id(), texts[at].empty() ? store::Windows{} : vectors[at]);
   }
   transaction->commit();
 }
 
 }  // namespace
+
+std::string wording_of(const log::Statement& statement) {
+  std::string wording = statement.text;
+  if (wording.find(statement.subject) == std::string::npos) {
+    wording.insert(0, statement.subject + ": ");
+  }
+  if (!statement.speaker.empty()) wording.insert(0, statement.speaker + ": ");
+  if (!statement.tags.empty()) wording += fmt::format(" ({})", fmt::join(statement.tags, ", "));
+  if (!statement.body.empty()) wording += "\n" + statement.body;
+  return wording;
+}
 
 std::uint64_t count_backlog(store::Store& store, const encoder::Encoder& encoder) {
   return store.index().count_backlog(encoder.id());

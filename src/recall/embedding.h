@@ -12,6 +12,9 @@ class Encoder;
 
 namespace sayso::recall {
 
+/// What the encoder is shown. Paths are left to the keyword index.
+[[nodiscard]] std::string wording_of(const log::Statement& statement);
+
 /// How many memories have no vector from this encoder.
 [[nodiscard]] std::uint64_t count_backlog(store::Store& store, const encoder::Encoder& encoder);
 

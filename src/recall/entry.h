@@ -17,6 +17,8 @@ struct Entry {
   bool is_global = false;
   /// The live claims that dispute it.
   std::vector<Entry> rivals;
+  /// Why it may no longer be true of this working tree: "src/cart.ts is gone".
+  std::vector<std::string> stale;
 };
 
 /// "queue: " for a claim that was given that subject and does not name it, or else nothing.

@@ -121,7 +121,9 @@ class History {
 belief::Folded fold_whole(const std::vector<log::Event>& events) {
   belief::Registry registry;
   for (const log::Event& event : events) registry.apply(event);
-  return belief::fold(events, registry);
+  belief::Folded folded = belief::fold(events, registry);
+  folded.rulings.clear();  // A store does not keep them.
+  return folded;
 }
 
 belief::Folded held_by(Store& store, const History& history) {

@@ -16,6 +16,10 @@ struct AttestationFields {
     field(6, attestation.channel);
     field(7, attestation.origin);
     field(8, attestation.body);
+    field(9, attestation.wording);
+    field(10, attestation.rests_on);
+    field(11, attestation.extends);
+    field(12, attestation.demoted);
   }
 };
 
@@ -23,6 +27,13 @@ struct SupersessionFields {
   void operator()(auto& supersession, auto field) const {
     field(1, supersession.by);
     field(2, supersession.from);
+  }
+};
+
+struct HoldFields {
+  void operator()(auto& hold, auto field) const {
+    field(1, hold.since);
+    field(2, hold.grounds);
   }
 };
 
@@ -38,6 +49,8 @@ struct MemoryFields {
     field(8, memory.superseded);
     field(9, memory.challenges);
     field(10, memory.disputes);
+    field(11, memory.held);
+    field(12, memory.retracted);
   }
 };
 
@@ -50,6 +63,9 @@ struct log::Codec<belief::Attestation> : RecordCodec<belief::Attestation, Attest
 
 template <>
 struct log::Codec<belief::Supersession> : RecordCodec<belief::Supersession, SupersessionFields> {};
+
+template <>
+struct log::Codec<belief::Hold> : RecordCodec<belief::Hold, HoldFields> {};
 
 std::string store::encode_memory(const belief::Memory& memory) {
   return MemoryCodec::encode(memory);

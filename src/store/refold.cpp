@@ -5,7 +5,6 @@
 #include <utility>
 
 namespace sayso::store {
-namespace {
 
 std::vector<log::Event> gather_cluster(EventGraph& graph, const belief::Registry& registry,
                                        const EventId& start, std::set<EventId>& seen) {
@@ -24,7 +23,9 @@ std::vector<log::Event> gather_cluster(EventGraph& graph, const belief::Registry
     if (!event) continue;
 
     follow(graph.linking_to(id));
-    for (const log::Link& link : event->header.links) waiting.push_back(link.target);
+    for (const log::Link& link : event->header.links) {
+      if (!log::is_citation(link.relation)) waiting.push_back(link.target);
+    }
     if (event->content && !event->content->statement.subject_key.empty()) {
       const std::string& subject = event->content->statement.subject_key;
       for (const ProjectId& project : registry.scope(event->project())) {
@@ -36,14 +37,12 @@ std::vector<log::Event> gather_cluster(EventGraph& graph, const belief::Registry
   return cluster;
 }
 
-}  // namespace
-
-void fold_clusters(EventGraph& graph, const belief::Registry& registry,
+void fold_clusters(EventGraph& graph, const belief::Registry& registry, belief::Policy policy,
                    std::span<const EventId> touched, const ClusterVisitor& visit) {
   std::set<EventId> seen;
   for (const EventId& id : touched) {
     const std::vector<log::Event> cluster = gather_cluster(graph, registry, id, seen);
-    if (!cluster.empty()) visit(cluster, belief::fold(cluster, registry));
+    if (!cluster.empty()) visit(cluster, belief::fold(cluster, registry, policy));
   }
 }
 

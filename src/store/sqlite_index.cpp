@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "base/error.h"
 #include "log/crypto.h"
@@ -49,11 +50,24 @@ constexpr const char* kTables = R"sql(
 )sql";
 
 std::vector<std::string> terms_of(const log::Statement& statement) {
+  if (statement.motion) return {};
   // A subject that was taken from the text is not counted twice.
   const bool apart = statement.text.find(statement.subject) == std::string::npos;
   std::vector<std::string> terms = text::index_terms(fmt::format(
       "{}\n{}\n{}\n{}\n{}\n{}", apart ? statement.subject : "", statement.speaker, statement.text,
       statement.body, fmt::join(statement.tags, "\n"), fmt::join(statement.files, "\n")));
+  const auto add = [&](const std::string& name) {
+    if (statement.text.find(name) != std::string::npos) return;
+    std::ranges::move(text::index_terms(name), std::back_inserter(terms));
+  };
+  for (const log::Mention& entity : statement.entities) {
+    add(entity.name);
+    std::ranges::for_each(entity.aliases, add);
+  }
+  for (const log::Edge& edge : statement.edges) {
+    add(edge.from);
+    add(edge.to);
+  }
   if (!statement.folder.empty()) terms.push_back(folder_term(statement.folder));
   return terms;
 }

@@ -37,6 +37,7 @@ bool SqliteLog::insert(const log::Event& event) {
                   stream.project, stream.key, stream.writer, stream.lane);
     stream_row = database_.last_row();
   }
+  admit_only_readers_of(database_, event);
   const auto& content = event.envelope.content;
   database_.run(
       R"sql(INSERT INTO events (id, stream, sequence, type, wall, counter, header, signature, content)

@@ -41,13 +41,13 @@ constexpr const char* kTables = R"sql(
   CREATE TABLE memories (
     row INTEGER PRIMARY KEY,
     project BLOB NOT NULL,
-    kind INTEGER NOT NULL,  -- 0 in a passage
+    kind INTEGER NOT NULL,  -- 0 in a passage, -1 in a proposal
     live_from INTEGER NOT NULL,
     live_until INTEGER NOT NULL,
     pinned INTEGER NOT NULL,
     rank INTEGER NOT NULL,
     at INTEGER NOT NULL,
-    challenge INTEGER NOT NULL,
+    challenge INTEGER NOT NULL,  -- store::is_held
     superseded_by BLOB,
     record BLOB NOT NULL
   );
@@ -62,11 +62,15 @@ Wording wording_of(const ProjectId& project, std::string_view text) {
 
 Wording claim_key(const log::Statement& statement) {
   // No subject's key has a line end, and an empty folder leaves the key of a claim as it is.
-  const std::string topic =
+  std::string topic =
       statement.subject_key + (statement.folder.empty() ? "" : "\n" + statement.folder);
+  if (statement.motion) topic += "\n\n" + log::encode(log::Statement{.motion = statement.motion});
   return log::hash<Wording>({"sayso claim", belief::value_of(statement.text), topic,
                              statement.valid_from ? log::encode(*statement.valid_from) : ""});
 }
+
+/// Citations are filed apart from other links, so that no cluster is gathered through them.
+std::string citation_key(const EventId& target) { return std::string(target.view()) + "c"; }
 
 template <typename T>
 std::optional<T> only_if(bool condition, T value) {
@@ -89,7 +93,9 @@ void SqliteProjections::reset() {
 void SqliteProjections::add_lookups(const log::Event& event) {
   const std::int64_t row = row_of(event.id);
   for (const log::Link& link : event.header.links) {
-    database_.run("REPLACE INTO links VALUES (?, ?)", link.target, row);
+    const std::string cited = citation_key(link.target);
+    database_.run("REPLACE INTO links VALUES (?, ?)",
+                  Blob{log::is_citation(link.relation) ? cited : link.target.view()}, row);
   }
 
   const bool is_claim = event.header.type == log::EventType::claim;
@@ -109,7 +115,16 @@ void SqliteProjections::remove_content_lookups(const EventId& id) {
 }
 
 std::vector<EventId> SqliteProjections::linking_to(const EventId& id) {
-  return database_.query("SELECT id FROM links JOIN events ON row = event WHERE target = ?", id)
+  return filed_under(id.view());
+}
+
+std::vector<EventId> SqliteProjections::citing(const EventId& id) {
+  return filed_under(citation_key(id));
+}
+
+std::vector<EventId> SqliteProjections::filed_under(std::string_view target) {
+  return database_
+      .query("SELECT id FROM links JOIN events ON row = event WHERE target = ?", Blob{target})
       .all<EventId>();
 }
 
@@ -156,10 +171,8 @@ void SqliteProjections::put(const Memory& memory) {
   // Not REPLACE, whose savepoint would make the keyword index write a segment for each row.
   if (before) database_.run("DELETE FROM memories WHERE row = ?", row);
   database_.run("INSERT INTO memories VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row,
-                memory.project,
-                memory.form == belief::Form::claim ? static_cast<int>(memory.kind()) : 0,
-                memory.live_from(), memory.live_until(), memory.pinned, memory.lead().channel,
-                memory.at(), memory.challenges && !memory.superseded,
+                memory.project, kind_column(memory), memory.live_from(), memory.live_until(),
+                memory.pinned, memory.lead().rank(), memory.at(), is_held(memory),
                 memory.superseded ? std::optional(memory.superseded->by) : std::nullopt,
                 Blob{encode_memory(memory)});
   if (!says_the_same) index_.add(row, memory);
@@ -179,7 +192,8 @@ std::optional<Memory> SqliteProjections::memory(const EventId& id) {
   return decode_memory(record.bytes(0));
 }
 
-std::vector<Memory> SqliteProjections::by_prefix(std::string_view hex, const Selection& selection,
+std::vector<Memory> SqliteProjections::by_prefix(std::string_view hex,
+                                                 const std::vector<ProjectId>& projects,
                                                  std::size_t limit) {
   const auto padded = [&](char digit) {
     std::string bound(hex);
@@ -188,7 +202,7 @@ std::vector<Memory> SqliteProjections::by_prefix(std::string_view hex, const Sel
   };
   return memories_in(database_.query(
       "SELECT record FROM events CROSS JOIN memories USING (row) WHERE id BETWEEN ? AND ? AND " +
-          where(selection) + " LIMIT ?",
+          in_projects(projects) + " LIMIT ?",
       Blob{padded('0')}, Blob{padded('f')}, limit));
 }
 

@@ -25,6 +25,7 @@ class SqliteProjections {
   void remove_content_lookups(const EventId& id);
 
   [[nodiscard]] std::vector<EventId> linking_to(const EventId& id);
+  [[nodiscard]] std::vector<EventId> citing(const EventId& id);
   [[nodiscard]] std::vector<EventId> on_subject(const ProjectId& project,
                                                 std::string_view subject_key);
   [[nodiscard]] std::optional<EventId> find_source(const ProjectId& project,
@@ -39,7 +40,7 @@ class SqliteProjections {
 
   [[nodiscard]] std::optional<belief::Memory> memory(const EventId& id);
   [[nodiscard]] std::vector<belief::Memory> by_prefix(std::string_view hex,
-                                                      const Selection& selection,
+                                                      const std::vector<ProjectId>& projects,
                                                       std::size_t limit);
   [[nodiscard]] std::vector<belief::Memory> select(const Selection& selection, Order order,
                                                    std::size_t limit);
@@ -51,6 +52,7 @@ class SqliteProjections {
 
  private:
   [[nodiscard]] std::int64_t row_of(const EventId& id);
+  [[nodiscard]] std::vector<EventId> filed_under(std::string_view target);
   void visit_first(std::size_t limit, const Selection& selection, Order order,
                    const MemoryVisitor& visit);
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/error.h"
 
 namespace sayso::store {
@@ -9,6 +11,7 @@ namespace {
 
 constexpr int kApplicationId = 0x53'41'59'53;  // "SAYS"
 constexpr int kOldestReader = 1;
+constexpr std::string_view kPolicy = "policy";
 
 constexpr const char* kLogTables = R"sql(
   CREATE TABLE stamp (
@@ -47,6 +50,22 @@ constexpr const char* kLogTables = R"sql(
   CREATE TABLE fingerprints (value BLOB PRIMARY KEY) WITHOUT ROWID;
 )sql";
 
+bool fits_format_1(const log::Event& event) {
+  const log::Header& header = event.header;
+  return (header.type <= log::EventType::tombstone || log::is_registry_type(header.type)) &&
+         std::ranges::all_of(
+             header.links,
+             [](const log::Link& link) { return link.relation <= log::Relation::last; }) &&
+         !(event.content && event.content->statement.motion);
+}
+
+void raise_format(sqlite::Database& database) {
+  database.run(
+      "UPDATE stamp SET format = max(format, ?1), oldest_reader = ?1, written_by = ?2 WHERE "
+      "oldest_reader < ?1",
+      kStoreFormat, SAYSO_VERSION);
+}
+
 }  // namespace
 
 bool is_blank(sqlite::Database& database) {
@@ -75,6 +94,20 @@ void check_stamp(sqlite::Database& database) {
 void create_log_tables(sqlite::Database& database) {
   database.script(fmt::format("PRAGMA application_id = {}; {}", kApplicationId, kLogTables));
   database.run("INSERT INTO stamp VALUES (?, ?, ?, 0)", kStoreFormat, kOldestReader, SAYSO_VERSION);
+}
+
+void admit_only_readers_of(sqlite::Database& database, const log::Event& event) {
+  if (!fits_format_1(event)) raise_format(database);
+}
+
+belief::Policy stored_policy(sqlite::Database& database) {
+  const auto stored = local_value(database, kPolicy);
+  return stored ? log::decode<belief::Policy>(*stored) : belief::Policy::ranked;
+}
+
+void store_policy(sqlite::Database& database, belief::Policy policy) {
+  set_local_value(database, kPolicy, log::encode(policy));
+  raise_format(database);
 }
 
 bool projections_are_current(sqlite::Database& database) {

@@ -5,12 +5,15 @@
 #include <string>
 #include <string_view>
 
+#include "belief/policy.h"
+#include "log/event.h"
 #include "store/sqlite.h"
 
 namespace sayso::store {
 
-inline constexpr int kStoreFormat = 1;
-/// Raised whenever the fold, the text analysis or a projection's table changes.
+/// Format 2 has the tables of format 1, and may hold events that a reader of that would misjudge.
+inline constexpr int kStoreFormat = 2;
+/// Raised whenever the events of an earlier release would be projected otherwise.
 inline constexpr int kProjectionVersion = 1;
 
 /// Whether the database has no table yet.
@@ -18,6 +21,11 @@ inline constexpr int kProjectionVersion = 1;
 /// Throws unless it is a store that this release can read. Changes nothing.
 void check_stamp(sqlite::Database& database);
 void create_log_tables(sqlite::Database& database);
+/// Shuts out the releases that would fold this event wrongly.
+void admit_only_readers_of(sqlite::Database& database, const log::Event& event);
+
+[[nodiscard]] belief::Policy stored_policy(sqlite::Database& database);
+void store_policy(sqlite::Database& database, belief::Policy policy);
 
 [[nodiscard]] bool projections_are_current(sqlite::Database& database);
 void stamp_projections(sqlite::Database& database);

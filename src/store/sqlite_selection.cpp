@@ -3,13 +3,37 @@
 #include <fmt/format.h>
 
 namespace sayso::store {
+namespace {
+
+using belief::Form;
+
+const char* of_form(const std::optional<Form>& form) {
+  if (!form) return "memories.kind >= 0";
+  if (form == Form::claim) return "memories.kind > 0";
+  return form == Form::passage ? "memories.kind = 0" : "memories.kind < 0";
+}
+
+}  // namespace
+
+int kind_column(const belief::Memory& memory) {
+  if (memory.form == Form::claim) return static_cast<int>(memory.kind());
+  return memory.form == Form::passage ? 0 : -1;
+}
+
+std::string in_projects(const std::vector<ProjectId>& projects) {
+  std::string list;
+  for (const ProjectId& project : projects) {
+    list += fmt::format("{}x'{}'", list.empty() ? "" : ",", project.hex());
+  }
+  return "memories.project IN (" + list + ")";
+}
 
 std::string where(const Selection& selection) {
-  std::string projects;
-  for (const ProjectId& project : selection.projects) {
-    projects += fmt::format("{}x'{}'", projects.empty() ? "" : ",", project.hex());
+  std::string condition = in_projects(selection.projects);
+  if (selection.form || !selection.kind) condition.append(" AND ").append(of_form(selection.form));
+  if (selection.kind) {
+    condition += fmt::format(" AND memories.kind = {}", static_cast<int>(*selection.kind));
   }
-  std::string condition = "memories.project IN (" + projects + ")";
   if (selection.live_at) {
     condition += fmt::format(" AND memories.live_from <= {0} AND {0} < memories.live_until",
                              unix_ms(*selection.live_at));
@@ -17,14 +41,11 @@ std::string where(const Selection& selection) {
   if (selection.retired_by) {
     condition += fmt::format(" AND memories.live_until <= {}", unix_ms(*selection.retired_by));
   }
-  if (selection.form) {
-    condition += *selection.form == belief::Form::claim ? " AND memories.kind > 0"
-                                                        : " AND memories.kind = 0";
+  if (selection.held_only) {
+    // The index has the first column, which spares reading the rows of live memories.
+    condition += fmt::format(" AND memories.live_until = {} AND memories.challenge",
+                             unix_ms(Instant::min()));
   }
-  if (selection.kind) {
-    condition += fmt::format(" AND memories.kind = {}", static_cast<int>(*selection.kind));
-  }
-  if (selection.challenges_only) condition += " AND memories.challenge";
   return condition;
 }
 

@@ -40,18 +40,27 @@ class SqliteStore final : public Store {
   const belief::Registry& registry() override { return tables_->loaded_registry(); }
 
   std::optional<log::Event> event(const EventId& id) override { return tables_->event(id); }
+  std::vector<EventId> linking_to(const EventId& id) override { return tables_->linking_to(id); }
+  std::vector<EventId> on_subject(const ProjectId& project, std::string_view key) override {
+    return tables_->on_subject(project, key);
+  }
+  std::vector<EventId> citing(const EventId& id) override {
+    return tables_->projections.citing(id);
+  }
   std::uint64_t count_events() override { return tables_->events.count(); }
   void each_envelope(const std::function<void(const EventId&, log::Envelope)>& visit) override {
     tables_->events.each_envelope(visit);
   }
 
   std::optional<Memory> memory(const EventId& id) override {
-    return tables_->projections.memory(id);
+    if (auto found = tables_->projections.memory(id)) return found;
+    const auto earlier = said_before(*this, id);
+    return earlier ? memory(*earlier) : std::nullopt;
   }
   std::vector<Memory> memories_by_prefix(std::string_view hex,
                                          const std::vector<ProjectId>& projects,
                                          std::size_t limit) override {
-    return tables_->projections.by_prefix(hex, {.projects = projects}, limit);
+    return tables_->projections.by_prefix(hex, projects, limit);
   }
   std::vector<Memory> memories(const Selection& selection, Order order,
                                std::size_t limit) override {
@@ -78,6 +87,14 @@ class SqliteStore final : public Store {
   std::string incarnation() override {
     const Path& file = tables_->database.file();
     return file_identity(file).value_or(file.string());
+  }
+
+  belief::Policy policy() override { return stored_policy(tables_->database); }
+  void set_policy(belief::Policy policy, const Progress& progress) override {
+    Atomic atomic(tables_->database, Mode::write);
+    store_policy(tables_->database, policy);
+    fold_all("folding", progress, std::bind_front(&Tables::write, tables_.get()));
+    atomic.commit();
   }
 
   void rebuild(const Progress& progress) override {
@@ -121,7 +138,7 @@ class SqliteStore final : public Store {
     const std::vector<EventId> ids = tables_->events.ids();
     tables_->update_registry();
     std::uint64_t done = 0;
-    fold_clusters(*tables_, tables_->registry, ids,
+    fold_clusters(*tables_, tables_->registry, policy(), ids,
                   [&](auto cluster, const belief::Folded& folded) {
                     visit(cluster, folded);
                     progress(job, done += cluster.size(), ids.size());
@@ -133,7 +150,7 @@ class SqliteStore final : public Store {
     std::map<EventId, std::optional<Memory>> expected;
     for (const Memory& belief : folded.memories) expected[belief.id] = belief;
     for (const log::Event& member : cluster) {
-      if (memory(member.id) != expected[member.id]) {
+      if (tables_->projections.memory(member.id) != expected[member.id]) {
         problems.push_back("memory " + member.id.short_hex() + " is not what the log folds to");
       }
       if (member.header.content_hash && !member.content && !folded.erased.contains(member.id) &&

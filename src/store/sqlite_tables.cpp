@@ -40,8 +40,9 @@ class SqliteTransaction final : public Transaction {
     for (const ProjectId& project : std::exchange(unsettled_, {})) {
       for (const EventId& id : tables_.events.ids_in(project)) touched_.push_back(id);
     }
-    fold_clusters(tables_, tables_.registry, std::exchange(touched_, {}),
-                  std::bind_front(&Tables::write, &tables_));
+    if (touched_.empty()) return;
+    fold_clusters(tables_, tables_.registry, stored_policy(tables_.database),
+                  std::exchange(touched_, {}), std::bind_front(&Tables::write, &tables_));
   }
 
   void commit() override {

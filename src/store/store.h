@@ -12,8 +12,9 @@
 
 #include "base/progress.h"
 #include "belief/memory.h"
+#include "belief/policy.h"
 #include "belief/registry.h"
-#include "log/event.h"
+#include "store/event_graph.h"
 #include "store/selection.h"
 
 namespace sayso::store {
@@ -42,7 +43,7 @@ class Transaction {
   // These see every appended event at once.
   [[nodiscard]] virtual std::optional<Head> head(const log::Stream& stream) = 0;
   [[nodiscard]] virtual log::Clock latest_clock(Instant horizon) = 0;
-  /// The memory that took in an event with this key.
+  /// The first event with the words of the one that has this key.
   [[nodiscard]] virtual std::optional<EventId> find_source(const ProjectId& project,
                                                            const log::SourceKey& key) = 0;
   /// The first claim that says the same on the same subject, in the same folder, from the same
@@ -73,10 +74,8 @@ enum class Order : std::uint8_t {
 using MemoryVisitor = std::function<bool(belief::Memory)>;
 
 /// For one thread at a time. Any number of processes may have the same store open.
-class Store {
+class Store : public EventGraph {
  public:
-  virtual ~Store() = default;
-
   /// Waits its turn, and throws Failure::busy if that takes too long.
   [[nodiscard]] virtual std::unique_ptr<Transaction> begin() = 0;
   [[nodiscard]] virtual std::unique_ptr<Snapshot> snapshot() = 0;
@@ -84,11 +83,13 @@ class Store {
   /// As of the opening of the store or the latest `begin`, with what was appended since.
   [[nodiscard]] virtual const belief::Registry& registry() = 0;
 
-  [[nodiscard]] virtual std::optional<log::Event> event(const EventId& id) = 0;
+  /// The events that extend, rest on or concern this one, or did before that was undone.
+  [[nodiscard]] virtual std::vector<EventId> citing(const EventId& id) = 0;
   [[nodiscard]] virtual std::uint64_t count_events() = 0;
   /// Every event as it is stored, undecoded, in order of arrival.
   virtual void each_envelope(const std::function<void(const EventId&, log::Envelope)>& visit) = 0;
 
+  /// The memory with this id, or that the event with this id attests.
   [[nodiscard]] virtual std::optional<belief::Memory> memory(const EventId& id) = 0;
   /// Up to `limit` memories in those projects whose ids start with these hexadecimal digits.
   [[nodiscard]] virtual std::vector<belief::Memory> memories_by_prefix(
@@ -111,6 +112,9 @@ class Store {
   /// Changes when the store is copied or restored, and not otherwise.
   [[nodiscard]] virtual std::string incarnation() = 0;
 
+  [[nodiscard]] virtual belief::Policy policy() = 0;
+  /// Folds the whole log again by another policy, all or not at all.
+  virtual void set_policy(belief::Policy policy, const Progress& progress) = 0;
   /// Folds the whole log again from nothing, all or not at all. Vectors must be made again after.
   virtual void rebuild(const Progress& progress) = 0;
   /// Removes what erased content has left in free pages, journals and indexes, if there is any.

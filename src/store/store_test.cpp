@@ -87,7 +87,7 @@ TEST_F(SqliteStore, ErasedContentIsNeverTakenBack) {
 
 TEST_F(SqliteStore, RefusesALaterFormatAndLeavesItUntouched) {
   commit(*open(), {claim("first")});
-  tamper("UPDATE stamp SET format = 3, oldest_reader = 2, written_by = '9.1.0'");
+  tamper("UPDATE stamp SET format = 4, oldest_reader = 3, written_by = '9.1.0'");
   const auto before = read_file(file, 1 << 20);
   for (const Access access : {Access::read, Access::write, Access::repair}) {
     EXPECT_THAT([&] { return open(access); }, fails_with(Failure::too_new, "9.1.0"));

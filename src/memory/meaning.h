@@ -1,0 +1,15 @@
+// Relating and the guard go by meaning, so a claim is embedded before the store is locked for it.
+#pragma once
+
+#include <span>
+
+#include "memory/draft.h"
+#include "memory/engine.h"
+
+namespace sayso::memory {
+
+/// Gives the drafts their vectors. Does nothing in keyword mode.
+void embed(Engine& engine, std::span<CleanDraft* const> drafts, unsigned threads);
+void embed(Engine& engine, CleanDraft& draft);
+
+}  // namespace sayso::memory
