@@ -11,6 +11,7 @@
 #include "hook/outcome.h"
 #include "memory/activity.h"
 #include "memory/ledger.h"
+#include "memory/usage.h"
 #include "text/budget.h"
 
 namespace sayso::hook {
@@ -48,6 +49,7 @@ class Speech {
     return recall::kHostLimit - std::min(recall::kHostLimit, text_.size());
   }
   void say(const Block& block, Surface surface);
+  void record(Scratch& scratch, const Block& block, Surface surface);
 
   Visit& visit_;
   std::string text_;
@@ -58,14 +60,25 @@ void Speech::say(const Block& block, Surface surface) {
   text_ += (text_.empty() ? "" : "\n") + block.text;
   visit_.trace(std::string(name_of(surface)) + ": " + std::to_string(block.items.size()) +
                " lines");
-  visit_.with_scratch([&](Scratch& scratch) {
-    Ledger(scratch, visit_.window()).record(block, visit_.now);
-    if (surface == Surface::fix) Ledger(scratch, visit_.fixes_window()).record(block, visit_.now);
-    memory::Activity activity(scratch);
-    activity.note(visit_.session.host, memory::Sign::push, visit_.now);
-    activity.count(visit_.scope().project, visit_.session.host, surface,
-                   text::estimate_tokens(block.text), visit_.now);
-  });
+  visit_.with_scratch([&](Scratch& scratch) { record(scratch, block, surface); });
+}
+
+void Speech::record(Scratch& scratch, const Block& block, Surface surface) {
+  const std::string& host = visit_.session.host;
+  const std::optional<ProjectId>& project = visit_.scope().project;
+  store::sqlite::Atomic atomic(scratch.database(), store::sqlite::Mode::write);
+  for (const recall::Shown& item : block.items) {
+    const belief::Memory& shown = item.entry.memory;
+    Ledger(scratch, visit_.window()).record(shown.id, visit_.now);
+    if (surface == Surface::fix)
+      Ledger(scratch, visit_.fixes_window()).record(shown.id, visit_.now);
+    memory::Uses(scratch).record(
+        {shown.id, visit_.now, project.value_or(shown.project), host, visit_.session.id, surface});
+  }
+  memory::Activity activity(scratch);
+  activity.note(host, memory::Sign::push, visit_.now);
+  activity.count(project, host, surface, text::estimate_tokens(block.text), visit_.now);
+  atomic.commit();
 }
 
 void Speech::open(Opening opening) {

@@ -37,6 +37,7 @@ sayso_layer(memory
     staleness.cpp
     status.cpp
     upkeep.cpp
+    usage.cpp
     verdicts.cpp
     verify.cpp
     writer.cpp

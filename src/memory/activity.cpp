@@ -11,7 +11,8 @@ Instant day_of(Instant instant) { return std::chrono::floor<std::chrono::days>(i
 }  // namespace
 
 std::string_view name_of(Surface surface) {
-  constexpr std::array kNames = {"card", "recall", "notes", "fix", "handoff", "nudge", "kept_out"};
+  constexpr std::array kNames = {"card",    "recall", "notes",    "fix",
+                                 "handoff", "nudge",  "kept_out", "fetch"};
   const std::size_t place = static_cast<std::size_t>(surface) - 1;
   return place < kNames.size() ? kNames.at(place) : "other";
 }

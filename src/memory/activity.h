@@ -31,6 +31,8 @@ enum class Surface : std::uint8_t {
   nudge = 6,
   /// Not a push: the output that `sayso run` kept out of the context.
   kept_out = 7,
+  /// Not a push: `get`.
+  fetch = 8,
 };
 
 [[nodiscard]] std::string_view name_of(Surface surface);

@@ -15,6 +15,8 @@
 
 namespace sayso::memory {
 
+class WorkingTree;
+
 struct EngineOptions {
   store::Access access = store::Access::read;
   /// How long to wait for another process's lock.
@@ -42,6 +44,9 @@ class Engine {
   [[nodiscard]] const belief::Vantage& vantage() const { return options_.vantage; }
   [[nodiscard]] const Path& folder() const { return options_.folder; }
   [[nodiscard]] bool serves_agent() const { return options_.serves_agent; }
+
+  /// The files around `folder`, opened on first use.
+  [[nodiscard]] WorkingTree& working_tree();
 
   /// The person whose store this is. Nobody until its first write.
   [[nodiscard]] std::optional<ActorId> actor();
@@ -74,6 +79,7 @@ class Engine {
   std::optional<ActorId> actor_;
   std::optional<encoder::Encoder> encoder_;
   std::string keyword_reason_;
+  std::shared_ptr<WorkingTree> working_tree_;
 };
 
 /// The name of the local value that holds the store's actor.

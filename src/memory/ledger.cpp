@@ -12,12 +12,6 @@ void Ledger::record(const EventId& id, Instant now) {
   database_.run("REPLACE INTO shown VALUES (?, ?, ?)", window_, id, now);
 }
 
-void Ledger::record(const recall::Block& block, Instant now) {
-  store::sqlite::Atomic atomic(database_, store::sqlite::Mode::write);
-  for (const recall::Shown& item : block.items) record(item.entry.memory.id, now);
-  atomic.commit();
-}
-
 void Ledger::clear() { database_.run("DELETE FROM shown WHERE session = ?", window_); }
 
 }  // namespace sayso::memory

@@ -4,8 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "log/ids.h"
 #include "memory/scratch.h"
-#include "recall/block.h"
 
 namespace sayso::memory {
 
@@ -18,7 +18,6 @@ class Ledger {
 
   [[nodiscard]] std::set<EventId> shown();
   void record(const EventId& id, Instant now);
-  void record(const recall::Block& block, Instant now);
   /// For when the window has lost its context.
   void clear();
 

@@ -43,6 +43,7 @@ constexpr std::array kSettings = {
     Setting{"hook_deadline_ms", Number{&Settings::hook_deadline_ms, 50, 4'000}},
     Setting{"mask_personal_data", &Settings::mask_personal_data},
     Setting{"background", &Settings::background},
+    Setting{"daily_gc", &Settings::daily_gc},
     Setting{"debug", &Settings::debug},
     Setting{"off", &Settings::off},
     Setting{"capture", &Settings::capture},

@@ -31,6 +31,7 @@ struct Settings {
   std::size_t hook_deadline_ms = 1000;
   bool mask_personal_data = false;
   bool background = true;
+  bool daily_gc = true;
   bool debug = false;
 
   bool off = false;
