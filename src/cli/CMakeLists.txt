@@ -12,7 +12,10 @@ sayso_layer(cli
     model_commands.cpp
     parser.cpp
     project_commands.cpp
+    proposal_commands.cpp
     read_commands.cpp
+    review_commands.cpp
+    review_show.cpp
     run_commands.cpp
     show.cpp
     show_status.cpp

@@ -27,7 +27,9 @@ void drain_spool(const memory::Home& home, const memory::Settings& settings, sto
 /// The last instant of the time that a date names.
 std::optional<Instant> end_of(const std::optional<std::string>& date) try {
   if (!date) return std::nullopt;
-  return text::parse_period(*date, system_now()).end - Instant::duration{1};
+  const auto [begin, end] = text::parse_period(*date, system_now());
+  const bool is_exact = begin != std::chrono::floor<std::chrono::seconds>(begin);
+  return is_exact ? begin : end - Instant::duration{1};
 } catch (const Error& error) {
   throw error.as(Failure::usage);
 }
@@ -89,8 +91,15 @@ memory::Engine& Call::engine(store::Access access) {
                   memory::EngineOptions{.access = access,
                                         .serves_agent = hosts::agent_in_environment().has_value(),
                                         .folder = place().folder,
-                                        .vantage = {end_of(as_of_), end_of(valid_at_)}});
+                                        .vantage = vantage()});
   return *engine_;
+}
+
+belief::Vantage Call::vantage() const {
+  belief::Vantage vantage{end_of(as_of_), end_of(valid_at_)};
+  // What will be believed is not known yet, though what will hold may be.
+  if (vantage.as_of) vantage.as_of = std::min(*vantage.as_of, system_now());
+  return vantage;
 }
 
 memory::Place Call::place() const {

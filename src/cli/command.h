@@ -79,6 +79,7 @@ using Commands = std::vector<CommandEntry>;
 [[nodiscard]] Commands write_commands();
 [[nodiscard]] Commands read_commands();
 [[nodiscard]] Commands review_commands();
+[[nodiscard]] Commands proposal_commands();
 [[nodiscard]] Commands erase_commands();
 [[nodiscard]] Commands audit_commands();
 [[nodiscard]] Commands graph_commands();

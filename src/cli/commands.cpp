@@ -19,6 +19,7 @@ struct Group {
 std::vector<Group> groups() {
   return {
       {"Save", write_commands()},      {"Find", read_commands()},
+      {"Judge", review_commands()},    {"Propose", proposal_commands()},
       {"Take back", erase_commands()}, {"Capture", capture_commands()},
       {"Run", run_commands()},         {"Connect", connect_commands()},
       {"Start", init_commands()},      {"Agents", host_commands()},

@@ -18,6 +18,25 @@ Json or_null(const std::optional<std::uint32_t>& number) { return number ? Json(
 
 double rounded(double value) { return std::round(value * 10'000) / 10'000; }
 
+Json hexes(const std::vector<EventId>& ids) {
+  return array_of(ids, [](const EventId& id) { return id.hex(); });
+}
+
+Json rival_json(const recall::Entry& rival) {
+  return {{"id", rival.memory.id.hex()},
+          {"text", rival.memory.statement.text},
+          {"author", rival.author},
+          {"at", format_instant(rival.memory.at())}};
+}
+
+Json mention_json(const log::Mention& entity) {
+  return {{"name", entity.name}, {"type", cli::or_null(entity.type)}, {"aliases", entity.aliases}};
+}
+
+Json edge_json(const log::Edge& edge) {
+  return {{"from", edge.from}, {"type", edge.type}, {"to", edge.to}};
+}
+
 }  // namespace
 
 void reply(const Json& fields) {
@@ -42,7 +61,7 @@ Json to_json(const recall::Entry& entry) {
                  {"short_id", memory.id.short_hex()},
                  {"refs", memory.refs()},
                  {"text", statement.text},
-                 {"type", memory.form == belief::Form::claim ? "claim" : "passage"},
+                 {"type", memory.form == belief::Form::claim ? "claim" : memory.kind_name()},
                  {"project", entry.project},
                  {"status", belief::name_of(entry.status)},
                  {"by", log::name_of(memory.lead().channel)},
@@ -61,28 +80,40 @@ Json to_json(const recall::Entry& entry) {
         {{"thread", cli::or_null(statement.thread)}, {"speaker", cli::or_null(statement.speaker)}});
     return fields;
   }
+  if (statement.motion) {
+    fields.update({{"action", log::name_of(statement.motion->action)},
+                   {"entities", statement.motion->entities},
+                   {"claims", hexes(statement.motion->claims)},
+                   {"rationale", cli::or_null(statement.body)}});
+    return fields;
+  }
   const auto successor = memory.superseded ? std::optional(memory.superseded->by) : std::nullopt;
-  fields.update({{"kind", log::name_of(memory.kind())},
-                 {"subject", cli::or_null(statement.subject)},
-                 {"body", cli::or_null(statement.body)},
-                 {"tags", statement.tags},
-                 {"files", statement.files},
-                 {"valid_from", or_null(statement.valid_from)},
-                 {"valid_until", or_null(statement.valid_until)},
-                 {"superseded_by", or_null(successor)},
-                 {"challenges", or_null(memory.challenges)},
-                 {"disputes", array_of(entry.rivals, [](const recall::Entry& rival) {
-                    return rival.memory.id.hex();
-                  })}});
+  fields.update(
+      {{"kind", log::name_of(memory.kind())},
+       {"subject", cli::or_null(statement.subject)},
+       {"body", cli::or_null(statement.body)},
+       {"tags", statement.tags},
+       {"files", statement.files},
+       {"valid_from", or_null(statement.valid_from)},
+       {"valid_until", or_null(statement.valid_until)},
+       {"superseded_by", or_null(successor)},
+       {"challenges", or_null(memory.challenges)},
+       {"disputes",
+        array_of(entry.rivals, [](const recall::Entry& rival) { return rival.memory.id.hex(); })},
+       {"rivals", array_of(entry.rivals, rival_json)},
+       {"stale", entry.stale},
+       {"entities", array_of(statement.entities, mention_json)},
+       {"relations", array_of(statement.edges, edge_json)}});
   return fields;
 }
 
 Json to_json(const memory::Detail& detail) {
   Json attestations = Json::array();
-  for (const auto& [attestation, author] : detail.attestations) {
+  for (const auto& [attestation, author, principal] : detail.attestations) {
     attestations.push_back({{"event", attestation.position.event.hex()},
                             {"by", log::name_of(attestation.channel)},
                             {"author", author},
+                            {"for", principal},
                             {"actor", attestation.actor.hex()},
                             {"agent", cli::or_null(attestation.origin.agent)},
                             {"session", cli::or_null(attestation.origin.session)},
@@ -90,6 +121,9 @@ Json to_json(const memory::Detail& detail) {
                             {"generation", or_null(attestation.origin.generation)},
                             {"source", cli::or_null(attestation.origin.source)},
                             {"ref", cli::or_null(attestation.origin.ref)},
+                            {"commit", cli::or_null(attestation.origin.commit)},
+                            {"rests_on", hexes(attestation.rests_on)},
+                            {"wording", cli::or_null(attestation.wording)},
                             {"earlier_body", cli::or_null(attestation.body)},
                             {"at", format_instant(attestation.position.at)},
                             {"recorded", format_instant(attestation.position.clock.wall)}});
@@ -105,7 +139,7 @@ Json to_json(const memory::Detail& detail) {
 Json to_json(const memory::Weighed& weighed) {
   Json fields = to_json(weighed.entry);
   if (weighed.relevance) fields["relevance"] = rounded(*weighed.relevance);
-  fields["repeats"] = array_of(weighed.repeats, [](const EventId& id) { return id.hex(); });
+  fields["repeats"] = hexes(weighed.repeats);
   return fields;
 }
 

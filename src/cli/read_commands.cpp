@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <limits>
 
@@ -9,6 +10,8 @@
 #include "hook/visit.h"
 #include "memory/categories.h"
 #include "memory/push.h"
+#include "memory/review.h"
+#include "memory/usage.h"
 #include "text/budget.h"
 
 namespace sayso::cli {
@@ -72,6 +75,7 @@ class Search final : public Command {
     filter_.declare(flags);
     flags.flag("--repeats", repeats_, "Show every passage that says the same as another");
     flags.flag("--explain", explain_, "Say why each memory was or was not chosen");
+    call.declare_vantage(flags);
     call.declare_scope(flags);
   }
 
@@ -108,6 +112,7 @@ class List final : public Command {
   void declare(Flags& flags, Call& call) override {
     filter_.declare(flags);
     flags.flag("--held", held_, "The claims that are kept from agents, and why");
+    call.declare_vantage(flags);
     call.declare_scope(flags);
   }
 
@@ -129,7 +134,8 @@ class List final : public Command {
     }
     for (const recall::Entry& entry : listing.entries) {
       print(show(entry, spans_projects(scope)));
-      if (held_) print(fmt::format("          {}\n", reason_held(entry)));
+      if (held_)
+        print(fmt::format("          {}\n", fmt::join(memory::reasons_held(entry.memory), "; ")));
     }
     if (listing.more > 0) warn(fmt::format("{} more; raise --limit to see them", listing.more));
     if (listing.entries.empty()) mention_none(scope, filter);
@@ -145,15 +151,10 @@ class List final : public Command {
     }
   }
 
-  static std::string reason_held(const recall::Entry& entry) {
-    return fmt::format("it contradicts {}, which has a higher rank",
-                       entry.memory.challenges.value_or(EventId{}).short_hex());
-  }
-
   static Json held_json(const recall::Entry& entry, bool for_agent) {
     Json fields = to_json(entry);
     if (for_agent) fields.erase("text");
-    fields["reasons"] = Json::array({reason_held(entry)});
+    fields["reasons"] = memory::reasons_held(entry.memory);
     return fields;
   }
 
@@ -196,12 +197,14 @@ class Get final : public Command {
  public:
   void declare(Flags& flags, Call& call) override {
     flags.argument("ID", id_, "The memory's id, or its first four or more digits");
+    call.declare_vantage(flags);
     call.declare_scope(flags);
   }
 
   Exit run(Call& call) override {
     Engine& engine = call.engine(Access::read);
     const memory::Detail detail = memory::get(engine, call.scope_for_ids(engine), id_);
+    memory::note_fetch(engine, call.caller(), detail.entry.memory);
     call.wants_json() ? reply(to_json(detail)) : print(show(detail));
     return Exit::ok;
   }
@@ -216,6 +219,7 @@ class Context final : public Command {
     flags.option("--prompt", "TEXT", prompt_, "The recall for this prompt, in place of the card");
     flags.option("--agent", "HOST", host_, "Leave out what this host loads from its rule files");
     flags.flag("--explain", explain_, "Say why each memory was or was not chosen");
+    call.declare_vantage(flags);
     call.declare_scope(flags);
   }
 

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "cli/terminal.h"
+#include "memory/review.h"
 #include "recall/excerpt.h"
 #include "text/budget.h"
 #include "text/unicode.h"
@@ -41,6 +42,8 @@ std::string line(const Entry& entry, bool with_project, std::string_view query =
   std::string marks = memory.pinned ? " " + paint(Tone::cyan, "pinned") : "";
   if (entry.status != Status::current)
     marks += " " + paint(Tone::red, belief::name_of(entry.status));
+  if (!entry.stale.empty())
+    marks += " " + paint(Tone::yellow, "possibly stale: " + entry.stale.front());
   return fmt::format(
       "{}  {}{}{}  {}{}\n", paint(Tone::yellow, memory.id.short_hex()),
       statement.speaker.empty() ? "" : statement.speaker + ": ", recall::subject_label(statement),
@@ -51,18 +54,6 @@ std::string line(const Entry& entry, bool with_project, std::string_view query =
 std::string optional_instant(const std::optional<Instant>& instant) {
   return instant ? format_instant(*instant) : "";
 }
-
-std::string attestation_line(const memory::Attested& attested) {
-  const belief::Attestation& attestation = attested.attestation;
-  const log::Origin& origin = attestation.origin;
-  return fmt::format("  {}  {}", format_instant(attestation.position.at), attested.author) +
-         clause("from", origin.source) + clause("ref", text::one_line(origin.ref)) +
-         clause("on", origin.branch) + clause("session", origin.session) +
-         clause("compaction", generation_of(origin)) +
-         clause("with the body:", text::one_line(attestation.body)) + "\n";
-}
-
-std::string heading(std::string_view title) { return "\n" + paint(Tone::bold, title) + "\n"; }
 
 std::string section(std::string_view title, const std::vector<Entry>& entries) {
   std::string text = entries.empty() ? "" : heading(title);
@@ -77,6 +68,22 @@ std::string rival_lines(const Entry& entry, bool with_project) {
 }
 
 }  // namespace
+
+std::string show(const memory::Attested& attested) {
+  const belief::Attestation& attestation = attested.attestation;
+  const log::Origin& origin = attestation.origin;
+  return fmt::format("  {}  {}", format_instant(attestation.position.at), attested.author) +
+         clause("from", origin.source) + clause("ref", text::one_line(origin.ref)) +
+         clause("on", origin.branch) + clause("session", origin.session) +
+         clause("compaction", generation_of(origin)) + clause("for commit", origin.commit) +
+         clause(fmt::format("in the words of {}:", attestation.position.event.short_hex()),
+                text::one_line(attestation.wording)) +
+         clause("with the body:", text::one_line(attestation.body)) + "\n";
+}
+
+std::string heading(std::string_view title) { return "\n" + paint(Tone::bold, title) + "\n"; }
+
+std::string show_alone(const Entry& entry) { return line(entry, false); }
 
 std::string show(const Entry& entry, bool with_project) {
   return line(entry, with_project) + rival_lines(entry, with_project);
@@ -99,6 +106,10 @@ std::string show(const memory::Detail& detail) {
   text += "\n" + field("id", memory.id.hex()) + field("kind", memory.kind_name()) +
           field("status", fmt::format("{}{}", belief::name_of(detail.entry.status),
                                       memory.pinned ? ", pinned" : "")) +
+          field("held", fmt::format("{}", fmt::join(memory.held ? memory::reasons_held(memory)
+                                                                : std::vector<std::string>{},
+                                                    "; "))) +
+          field("stale", fmt::format("{}", fmt::join(detail.entry.stale, "; "))) +
           field("challenges", memory.challenges ? memory.challenges->short_hex() : "") +
           field("project", detail.entry.project) + field("subject", statement.subject) +
           field("category", statement.category) + field("folder", statement.folder) +
@@ -109,7 +120,7 @@ std::string show(const memory::Detail& detail) {
           field("thread", statement.thread) + field("speaker", statement.speaker);
 
   text += heading("Said by");
-  for (const memory::Attested& attested : detail.attestations) text += attestation_line(attested);
+  for (const memory::Attested& attested : detail.attestations) text += show(attested);
   return text + section("Disputed by", detail.entry.rivals) + section("History", detail.history) +
          section("Before", detail.before) + section("After", detail.after);
 }

@@ -63,6 +63,12 @@ std::string show(const memory::Status& status) {
     text +=
         field("everywhere", fmt::format("{}: {}; {}", counted(store->projects, "project"),
                                         show(store->everywhere), counted(store->events, "event")));
+    if (store->waiting > 0) {
+      text += field("review",
+                    counted(store->waiting, "item waits", "items wait") + " in `sayso review`");
+    }
+    if (store->policy != belief::Policy::ranked)
+      text += field("policy", "the newest claim wins, whoever said it");
   }
   const std::string size =
       status.store_exists ? megabytes(status.store_bytes) : "missing; `sayso add` creates it";
@@ -99,6 +105,8 @@ Json to_json(const memory::Status& status) {
           {"ok", status.problems.empty()},
           {"project", store ? Json(store->project) : Json()},
           {"counts", store ? to_json(store->here) : Json()},
+          {"waiting", store ? Json(store->waiting) : Json()},
+          {"policy", store ? Json(belief::name_of(store->policy)) : Json()},
           {"store",
            {{"file", status.store_file.string()},
             {"exists", status.store_exists},

@@ -5,6 +5,7 @@
 #include "cli/json.h"
 #include "cli/show_status.h"
 #include "cli/terminal.h"
+#include "memory/acts.h"
 #include "memory/upkeep.h"
 #include "memory/verify.h"
 
@@ -65,14 +66,28 @@ class Verify final : public Command {
 
 class Rebuild final : public Command {
  public:
+  void declare(Flags& flags, Call& call) override {
+    flags.option("--policy", "NAME", policy_,
+                 "From now on settle conflicts by `ranked`, or let the `newest` claim win");
+    call.declare_yes(flags);
+  }
+
   Exit run(Call& call) override {
-    memory::Engine& engine = call.engine(Access::repair);
-    memory::rebuild(engine, progress_on_stderr());
+    memory::Engine& engine = call.engine(policy_ ? Access::write : Access::repair);
+    if (policy_) {
+      memory::set_policy(engine, call.caller(), *policy_, progress_on_stderr());
+    } else {
+      memory::rebuild(engine, progress_on_stderr());
+    }
     const std::uint64_t events = engine.store().count_events();
-    call.wants_json() ? reply({{"events", events}})
-                      : print(fmt::format("Rebuilt from {}.\n", counted(events, "event")));
+    call.wants_json()
+        ? reply({{"events", events}, {"policy", belief::name_of(engine.store().policy())}})
+        : print(fmt::format("Rebuilt from {}.\n", counted(events, "event")));
     return Exit::ok;
   }
+
+ private:
+  std::optional<std::string> policy_;
 };
 
 class Upkeep final : public Command {

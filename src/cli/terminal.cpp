@@ -1,6 +1,7 @@
 #include "cli/terminal.h"
 
 #include <fmt/format.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -37,6 +38,25 @@ bool ask(std::string_view question) {
   std::getline(std::cin, answer);
   answer = text::comparable(answer);
   return answer == "y" || answer == "yes";
+}
+
+std::optional<char> read_key() {
+  termios saved{};
+  if (::tcgetattr(STDIN_FILENO, &saved) != 0) throw system_failure("read from the terminal");
+  termios raw = saved;
+  // Without ISIG no key ends the process, which would leave the terminal like this.
+  raw.c_lflag &= ~static_cast<tcflag_t>(ICANON | ECHO | ISIG);
+  raw.c_cc[VMIN] = 1;
+  raw.c_cc[VTIME] = 0;
+  ::tcsetattr(STDIN_FILENO, TCSANOW, &raw);
+  flush_output();
+  char key = 0;
+  const bool has_key = ::read(STDIN_FILENO, &key, 1) == 1;
+  // An arrow key sends more bytes after an escape, and the last would pass for a letter.
+  ::tcsetattr(STDIN_FILENO, key == '\x1b' ? TCSAFLUSH : TCSANOW, &saved);
+  const auto code = static_cast<cc_t>(key);
+  if (!has_key || code == saved.c_cc[VINTR] || code == saved.c_cc[VEOF]) return std::nullopt;
+  return key;
 }
 
 std::string paint(Tone tone, std::string_view text) {

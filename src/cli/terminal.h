@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -18,6 +19,10 @@ void warn(std::string_view message);
 
 /// Whether a yes was typed.
 [[nodiscard]] bool ask(std::string_view question);
+
+/// The next key that is pressed at the terminal, with no need for Enter. Nothing for Ctrl-C, Ctrl-D
+/// or the end of the input.
+[[nodiscard]] std::optional<char> read_key();
 
 enum class Tone : std::uint8_t { bold = 1, dim = 2, red = 31, green = 32, yellow = 33, cyan = 36 };
 

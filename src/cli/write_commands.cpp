@@ -1,6 +1,9 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <iterator>
+
 #include "cli/acting.h"
 #include "cli/call.h"
 #include "cli/json.h"
@@ -11,6 +14,7 @@
 #include "memory/checkout.h"
 #include "memory/entries.h"
 #include "memory/remember.h"
+#include "memory/review.h"
 
 namespace sayso::cli {
 namespace {
@@ -25,6 +29,15 @@ std::string text_or_input(const std::string& given) {
   throw Error(Failure::invalid,
               fmt::format("the input is larger than {} bytes", memory::kLongTextLimit),
               "shorten it");
+}
+
+/// Of a flag that is given many times, each with commas between its items.
+std::vector<std::string> items_of(const std::vector<std::string>& lists) {
+  std::vector<std::string> items;
+  for (const std::string& list : lists) {
+    std::ranges::move(memory::split_list(list), std::back_inserter(items));
+  }
+  return items;
 }
 
 class Add final : public Command {
@@ -45,6 +58,8 @@ class Add final : public Command {
     flags.option("-f,--file,--files", "PATH", files_,
                  "A file that it is about, or several likewise");
     flags.option("--source", "TEXT", source_, "Where it comes from: a URL, a commit, a meeting");
+    flags.option("--rests-on", "ID", bases_,
+                 "A memory that it was concluded from, or several likewise");
     flags.option("--valid-from", valid_from_, "When it starts to hold");
     flags.option("--valid-until,--valid-to", valid_until_,
                  "When it stops holding; a day means its start, in UTC");
@@ -64,8 +79,10 @@ class Add final : public Command {
     memory::Place place = call.place();
     if (global_) place.name = memory::kGlobalName;
     memory::Draft draft = this->draft(place.folder);
+    memory::Engine& engine = call.engine(Access::write);
+    draft.rests_on = memory::require_cited(engine, place, items_of(bases_));
     const memory::Remembered result =
-        memory::remember(call.engine(Access::write), place, call.caller(), std::move(draft));
+        memory::remember(engine, place, call.caller(), std::move(draft));
     if (!memory::is_suggested(call.settings(), category_.value_or(""))) {
       warn("that category is not a suggested one; `sayso categories` lists them");
     }
@@ -74,6 +91,9 @@ class Add final : public Command {
       Json fields = to_json(result.entry);
       fields.update({{"restated", result.restated},
                      {"replaced", array_of(result.replaced)},
+                     {"reworded", result.reworded},
+                     {"doubted", array_of(result.doubted)},
+                     {"reasons", memory::reasons_held(result.entry.memory)},
                      {"removals", result.removals}});
       reply(fields);
     } else {
@@ -95,13 +115,9 @@ class Add final : public Command {
     log::Statement& statement = draft.statement;
     statement.category = category_.value_or("");
     if (folder_) statement.folder = memory::recorded_folder(folder, *folder_);
-    for (const std::string& list : tags_) {
-      for (std::string& tag : memory::split_list(list)) statement.tags.push_back(std::move(tag));
-    }
-    for (const std::string& list : files_) {
-      for (const std::string& file : memory::split_list(list)) {
-        statement.files.push_back(memory::recorded_path(folder, file));
-      }
+    statement.tags = items_of(tags_);
+    for (const std::string& file : items_of(files_)) {
+      statement.files.push_back(memory::recorded_path(folder, file));
     }
     return draft;
   }
@@ -110,8 +126,16 @@ class Add final : public Command {
     const recall::Entry& entry = result.entry;
     print(fmt::format("{} in {}{}:\n  {}", result.restated ? "Said again" : "Saved",
                       result.founded ? "the new project " : "", entry.project, show(entry)));
+    if (result.reworded)
+      print("It was taken for the same claim in other words; `sayso unlink ID` undoes that.\n");
+    if (entry.status == Status::held) {
+      print(fmt::format("It is held for `sayso review`, since {}.\n",
+                        memory::reasons_held(entry.memory).front()));
+    }
     if (!result.replaced.empty()) print("It replaces (`sayso keep ID` undoes that):\n");
     for (const recall::Entry& old : result.replaced) print("  " + show(old));
+    if (!result.doubted.empty()) print("It may repeat or replace (`sayso review` decides that):\n");
+    for (const recall::Entry& other : result.doubted) print("  " + show(other));
     if (result.overruled_by && entry.status != Status::current) {
       print("Agents will not see it, because this stands:\n  " + show(*result.overruled_by));
     }
@@ -125,7 +149,7 @@ class Add final : public Command {
   std::optional<log::Kind> kind_;
   std::optional<std::string> subject_, category_, folder_, body_, source_;
   std::optional<Instant> valid_from_, valid_until_;
-  std::vector<std::string> tags_, files_;
+  std::vector<std::string> tags_, files_, bases_;
   bool pin_ = false;
   bool global_ = false;
 };
@@ -137,8 +161,6 @@ Commands write_commands() {
       {"add", "Save a claim", R"(sayso add --kind convention "we use pnpm, never npm")", make<Add>},
       {"pin", "Put a memory first on every card", "sayso pin 3fa91c07", make<Acting<memory::pin>>},
       {"unpin", "Undo a pin", "sayso unpin 3fa91c07", make<Acting<memory::unpin>>},
-      {"keep", "Keep a replaced, held or disputed claim beside the other", "sayso keep 3fa91c07",
-       make<Acting<memory::keep>>},
   };
 }
 

@@ -33,6 +33,9 @@ std::string facts_of(const Entry& entry) {
   facts += fact("Category", statement.category) + fact("Folder", statement.folder) +
            fact("Source", origin.source) + fact("Branch", origin.branch) +
            fact("Session", origin.session);
+  facts += fact("Commit", origin.commit);
+  for (const EventId& basis : entry.memory.lead().rests_on)
+    facts += fact("Rests on", "#" + basis.short_hex());
   if (origin.generation) facts += fact("Compaction", std::to_string(*origin.generation));
   return recall::defuse(facts);
 }

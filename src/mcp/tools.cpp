@@ -11,8 +11,11 @@
 #include "memory/categories.h"
 #include "memory/checkout.h"
 #include "memory/consent.h"
+#include "memory/entries.h"
 #include "memory/lookup.h"
 #include "memory/remember.h"
+#include "memory/review.h"
+#include "memory/usage.h"
 #include "run/lines.h"
 #include "run/outputs.h"
 #include "text/unicode.h"
@@ -72,7 +75,9 @@ std::string get(Engine& engine, const ToolContext& context, const json& argument
   }
   if (!grep.empty())
     throw Error(Failure::usage, "grep is for the output of a command", "leave it out");
-  return show(memory::get(engine, scope, id));
+  const memory::Detail detail = memory::get(engine, scope, id);
+  memory::note_fetch(engine, context.caller, detail.entry.memory);
+  return show(detail);
 }
 
 std::string remember(Engine& engine, const ToolContext& context, const json& arguments) {
@@ -87,6 +92,8 @@ std::string remember(Engine& engine, const ToolContext& context, const json& arg
   for (const std::string& file : arguments.value("files", std::vector<std::string>{})) {
     draft.statement.files.push_back(memory::recorded_path(context.place.folder, file));
   }
+  draft.rests_on = memory::require_cited(engine, context.place,
+                                         arguments.value("rests_on", std::vector<std::string>{}));
   const memory::Remembered result =
       memory::remember(engine, context.place, context.caller, std::move(draft));
 
@@ -103,6 +110,7 @@ std::string remember(Engine& engine, const ToolContext& context, const json& arg
   for (const Entry& rival : entry.rivals) reply += "It disputes: " + show(rival);
   for (const Entry& old : result.replaced)
     reply += "It replaces #" + old.memory.id.short_hex() + ".\n";
+  for (const Entry& other : result.doubted) reply += "It may repeat or replace: " + show(other);
   if (result.removals > 0) reply += "Secrets or private text were taken out first.\n";
   if (!memory::is_suggested(engine.settings(), arguments.value("category", ""))) {
     reply += fmt::format("The user suggests these categories: {}.\n",
@@ -159,8 +167,7 @@ Tools default_tools() {
   }
   return {
       {"search",
-       "Search this project's memory and past sessions. source: user, compaction, prompt. since: "
-       "date or 7d.",
+       "Search memory and past sessions. source: user, compaction, prompt.",
        "query",
        {{"query", text},
         {"kind", text},
@@ -179,7 +186,7 @@ Tools default_tools() {
        store::Access::read,
        get},
       {"remember",
-       "Save one short, lasting statement. It replaces one with the same subject and folder.",
+       "Save one short, lasting statement. It replaces one on its subject.",
        "text",
        {{"text", text},
         {"kind", {{"type", "string"}, {"enum", kinds}}},
@@ -187,7 +194,8 @@ Tools default_tools() {
         {"body", text},
         {"category", text},
         {"folder", text},
-        {"files", {{"type", "array"}, {"items", text}}}},
+        {"files", {{"type", "array"}, {"items", text}}},
+        {"rests_on", {{"type", "array"}, {"items", text}}}},
        store::Access::write,
        remember},
       {"forget", "Retire a wrong memory.", "id", {{"id", text}}, store::Access::write, forget},

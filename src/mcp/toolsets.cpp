@@ -7,6 +7,7 @@
 #include <set>
 
 #include "capture/ingest.h"
+#include "mcp/review_tools.h"
 #include "memory/upkeep.h"
 #include "recall/block.h"
 #include "survey/report.h"
@@ -84,6 +85,7 @@ struct Toolset {
 constexpr std::array kToolsets = {
     Toolset{"default", default_tools},
     Toolset{"setup", setup_tools},
+    Toolset{"proposals", proposal_tools},
 };
 
 }  // namespace

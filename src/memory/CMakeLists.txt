@@ -24,12 +24,14 @@ sayso_layer(memory
     lookup.cpp
     markdown.cpp
     meaning.cpp
+    preview.cpp
     project_acts.cpp
     proposals.cpp
     push.cpp
     relate.cpp
     remember.cpp
     restore.cpp
+    review.cpp
     scope.cpp
     scratch.cpp
     screen.cpp
@@ -40,6 +42,7 @@ sayso_layer(memory
     usage.cpp
     verdicts.cpp
     verify.cpp
+    why.cpp
     writer.cpp
   USES recall
   LIBRARIES dep::toml nlohmann_json::nlohmann_json

@@ -13,7 +13,6 @@ namespace {
 using belief::Memory;
 using recall::Entry;
 
-constexpr std::size_t kShortestPrefix = 4;
 constexpr std::size_t kMostRivals = 10;
 
 bool is_withheld(Engine& engine, const Memory& memory) {
@@ -38,7 +37,9 @@ Entry without_rivals(Engine& engine, Memory memory) {
               .project = registry.name(memory.project),
               .is_global = registry.is_global(memory.project)};
   if (engine.serves_agent() && is_withheld(engine, memory)) withhold(memory);
-  if (memory.is_live(engine.now())) entry.stale = why_stale(engine, memory);
+  if (memory.is_live(engine.now()) && !engine.vantage().moment()) {
+    entry.stale = why_stale(engine, memory);
+  }
   entry.memory = std::move(memory);
   return entry;
 }
@@ -102,6 +103,11 @@ Entry require_entry(Engine& engine, const Scope& scope, std::string_view typed) 
   }
 
   std::vector<Memory> found = engine.store().memories_by_prefix(hex, scope.visible, 2);
+  if (const auto then = engine.vantage().moment(); then && found.empty()) {
+    throw Error(Failure::not_found,
+                fmt::format("no memory had the id \"{}\" at {}", hex, format_instant(*then)),
+                "try a later date");
+  }
   if (found.empty()) throw no_such_memory(hex);
   if (found.size() > 1) {
     throw Error(Failure::invalid, fmt::format("more than one memory has an id that starts {}", hex),
@@ -109,6 +115,24 @@ Entry require_entry(Engine& engine, const Scope& scope, std::string_view typed) 
                             found[1].id.hex()));
   }
   return describe(engine, std::move(found.front()));
+}
+
+std::vector<EventId> require_cited(Engine& engine, const Place& place,
+                                   const std::vector<std::string>& typed) {
+  std::vector<EventId> ids;
+  if (typed.empty()) return ids;
+  const Scope scope = scope_of(engine, place);
+  for (const std::string& one : typed) {
+    const Entry entry = require_entry(engine, scope, one);
+    if (entry.is_global && !place.is_global()) {
+      throw Error(Failure::invalid,
+                  fmt::format("{} is global, and a project cites only its own memories",
+                              entry.memory.id.short_hex()),
+                  "leave it out");
+    }
+    if (std::ranges::count(ids, entry.memory.id) == 0) ids.push_back(entry.memory.id);
+  }
+  return ids;
 }
 
 bool is_shadowed(Engine& engine, const Scope& scope, const Entry& entry) {

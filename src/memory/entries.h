@@ -11,6 +11,8 @@
 
 namespace sayso::memory {
 
+inline constexpr std::size_t kShortestPrefix = 4;
+
 /// "user", "agent claude", "auto", "import"; for another person "teammate" or "teammate's agent".
 [[nodiscard]] std::string author_of(Engine& engine, const belief::Attestation& attestation);
 
@@ -24,6 +26,11 @@ namespace sayso::memory {
 /// The one memory in scope whose id starts as typed: four digits or more, with or without "#".
 [[nodiscard]] recall::Entry require_entry(Engine& engine, const Scope& scope,
                                           std::string_view typed);
+
+/// The memories that a new one in this place cites. A project cites only its own, since it may be
+/// shared without any other.
+[[nodiscard]] std::vector<EventId> require_cited(Engine& engine, const Place& place,
+                                                 const std::vector<std::string>& typed);
 
 /// Whether it is a global claim on a subject on which the scope has a live claim of its own, of no
 /// lower rank.

@@ -163,7 +163,11 @@ Detail get(Engine& engine, const Scope& scope, std::string_view id) {
   const auto snapshot = engine.store().snapshot();
   Detail detail{.entry = require_entry(engine, scope, id)};
   for (const belief::Attestation& attestation : detail.entry.memory.attestations) {
-    detail.attestations.push_back({attestation, author_of(engine, attestation)});
+    const bool is_own =
+        engine.registry().same_person(engine.actor().value_or(ActorId{}), attestation.actor);
+    detail.attestations.push_back(
+        {attestation, author_of(engine, attestation),
+         is_own ? "this user" : "teammate " + attestation.actor.short_hex()});
   }
   std::ranges::sort(detail.attestations, {},
                     [](const Attested& each) { return each.attestation.position; });

@@ -54,6 +54,8 @@ struct Listing {
 struct Attested {
   belief::Attestation attestation;
   std::string author;
+  /// The person on whose behalf it was made: "this user", or "teammate 3fa91c07".
+  std::string principal;
 };
 
 struct Detail {

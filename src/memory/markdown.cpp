@@ -39,7 +39,11 @@ std::string details(const Entry& entry) {
   std::string facts = fmt::format("{}, {}", escaped(entry.author), format_day(entry.memory.at()));
   if (entry.memory.pinned) facts += ", pinned";
   if (statement.valid_until) facts += ", until " + format_instant(*statement.valid_until);
-  for (const Entry& rival : entry.rivals) facts += ", disputed by " + rival.memory.id.short_hex();
+  for (const Entry& rival : entry.rivals) {
+    facts += fmt::format(", disputed by {} ({}, {})", rival.memory.id.short_hex(),
+                         escaped(rival.author), format_day(rival.memory.at()));
+  }
+  for (const std::string& doubt : entry.stale) facts += "; possibly stale: " + escaped(doubt);
   if (!statement.subject.empty()) facts += "; subject: " + escaped(statement.subject);
   for (const std::string& tag : statement.tags) facts += "; tag: " + escaped(tag);
   for (const std::string& file : statement.files) facts += "; file: " + escaped(file);

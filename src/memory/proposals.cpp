@@ -11,6 +11,7 @@
 #include "memory/lineage.h"
 #include "memory/meaning.h"
 #include "memory/verdicts.h"
+#include "text/unicode.h"
 
 namespace sayso::memory {
 namespace {
@@ -60,7 +61,8 @@ bool can_be_decided(Engine& engine, const log::Motion& motion) {
   std::vector<Memory> claims;
   for (const EventId& id : motion.claims) {
     auto claim = engine.store().memory(id);
-    if (!claim || claim->live_until() <= engine.now()) return false;
+    if (!claim || claim->form != belief::Form::claim || claim->live_until() <= engine.now())
+      return false;
     claims.push_back(std::move(*claim));
   }
   switch (motion.action) {
@@ -77,6 +79,12 @@ bool can_be_decided(Engine& engine, const log::Motion& motion) {
              std::ranges::count(claims[0].disputes, claims[1].id) == 0;
   }
   return false;
+}
+
+void require_decidable(Engine& engine, const log::Motion& motion) {
+  if (can_be_decided(engine, motion)) return;
+  throw Error(Failure::invalid, fmt::format("there is nothing to {}", log::name_of(motion.action)),
+              "see with `sayso why ID` how each claim stands");
 }
 
 bool was_refused(store::Store& store, const Memory& proposal) {
@@ -120,6 +128,33 @@ std::vector<Memory> proposals_in(Engine& engine, const std::vector<ProjectId>& p
                                  store::Order::newest, INT32_MAX);
 }
 
+Proposal proposal_of(Engine& engine, const EventId& id) {
+  return {require_entry(engine, id), standing_of(engine, engine.store().memory(id).value())};
+}
+
+std::vector<Proposal> list_proposals(Engine& engine, const Scope& scope, std::size_t limit) {
+  const auto snapshot = engine.store().snapshot();
+  std::vector<Proposal> proposals;
+  for (const Memory& proposal :
+       engine.store().memories({.projects = scope.visible, .form = belief::Form::proposal},
+                               store::Order::newest, limit)) {
+    proposals.push_back({describe(engine, proposal), standing_of(engine, proposal)});
+  }
+  return proposals;
+}
+
+log::Motion motion_on(Engine& engine, const Place& place, std::string_view action,
+                      const std::vector<std::string>& ids) {
+  const std::string word = text::comparable(action);
+  for (const Action known : {Action::confirm, Action::demote, Action::replace}) {
+    if (word == log::name_of(known))
+      return {.action = known, .claims = require_cited(engine, place, ids)};
+  }
+  throw Error(Failure::usage,
+              fmt::format("\"{}\" cannot be proposed for a claim", text::prefix(word, 40)),
+              "use confirm, demote or replace; the graph has merge and split for entities");
+}
+
 Draft proposal_for(log::Motion motion, std::string rationale) {
   check_shape(motion);
   // So that a pair is one proposal, whichever of the two is named first.
@@ -144,11 +179,7 @@ recall::Entry propose(Engine& engine, const Place& place, const Caller& caller, 
   if (!caller.is_user()) embed(engine, clean);
 
   Writer writer(engine);
-  if (!can_be_decided(engine, motion)) {
-    throw Error(Failure::invalid,
-                fmt::format("there is nothing to {}", log::name_of(motion.action)),
-                "see with `sayso why ID` how the claim stands");
-  }
+  require_decidable(engine, motion);
   const Written written =
       write(writer, enter_project(writer, place, caller), clean, caller.channel);
   require_unpurged(written);
@@ -177,6 +208,7 @@ std::optional<Successor> suggested_successor(Engine& engine, const Memory& claim
 }
 
 void accept(Writer& writer, const Memory& proposal) {
+  require_decidable(writer.engine(), proposal.statement.motion.value());
   verdict::confirm(writer, proposal);
   carry_out(writer, proposal.statement.motion.value());
 }

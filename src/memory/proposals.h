@@ -28,6 +28,20 @@ enum class Standing : std::uint8_t {
 [[nodiscard]] std::vector<belief::Memory> proposals_in(Engine& engine,
                                                        const std::vector<ProjectId>& projects);
 
+struct Proposal {
+  recall::Entry entry;
+  Standing standing{};
+};
+
+[[nodiscard]] Proposal proposal_of(Engine& engine, const EventId& id);
+/// Newest first.
+[[nodiscard]] std::vector<Proposal> list_proposals(Engine& engine, const Scope& scope,
+                                                   std::size_t limit);
+
+/// A motion about claims, from an action and ids as they were typed.
+[[nodiscard]] log::Motion motion_on(Engine& engine, const Place& place, std::string_view action,
+                                    const std::vector<std::string>& ids);
+
 /// Its text says what the motion asks. Throws Failure::invalid for the wrong number of claims or
 /// entities.
 [[nodiscard]] Draft proposal_for(log::Motion motion, std::string rationale = {});

@@ -219,12 +219,16 @@ Remembered remember(Engine& engine, const Place& place, const Caller& caller, Dr
     writer.transaction().fold();
   }
 
-  Remembered remembered{.entry = require_entry(engine, written.id),
-                        .restated = written.outcome != Outcome::saved,
-                        .founded = engine.registry().projects().size() > projects_before,
-                        .replaced = describe(engine, engine.store().predecessors(written.id)),
-                        .doubted = doubted_by(writer, written.id),
-                        .removals = clean.removals()};
+  Remembered remembered{
+      .entry = require_entry(engine, written.id),
+      .restated = written.outcome != Outcome::saved,
+      .reworded = std::ranges::any_of(
+          writer.appended(),
+          [](const log::Event& event) { return !event.targets(Relation::rewords).empty(); }),
+      .founded = engine.registry().projects().size() > projects_before,
+      .replaced = describe(engine, engine.store().predecessors(written.id)),
+      .doubted = doubted_by(writer, written.id),
+      .removals = clean.removals()};
   const Memory& memory = remembered.entry.memory;
   if (const auto obstacle = memory.superseded ? memory.superseded->by : memory.challenges) {
     remembered.overruled_by = find_entry(engine, *obstacle);

@@ -40,6 +40,8 @@ Written write(Writer& writer, const ProjectId& project, const CleanDraft& draft,
 struct Remembered {
   recall::Entry entry;
   bool restated = false;
+  /// In other words than the memory had.
+  bool reworded = false;
   /// It is the first thing in its project, which may mean that a name was misspelt.
   bool founded = false;
   /// What it supersedes.

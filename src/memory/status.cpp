@@ -5,6 +5,7 @@
 #include "encoder/catalog.h"
 #include "memory/consent.h"
 #include "memory/lookup.h"
+#include "memory/review.h"
 #include "recall/embedding.h"
 
 namespace sayso::memory {
@@ -35,7 +36,9 @@ void inspect_store(Engine& engine, const Place& place, Status& status) {
                   .here = count(engine, scope),
                   .everywhere = count(engine, all_projects(engine)),
                   .projects = engine.registry().projects().size(),
-                  .events = engine.store().count_events()};
+                  .events = engine.store().count_events(),
+                  .waiting = review_queue(engine, scope).size(),
+                  .policy = engine.store().policy()};
 }
 
 void inspect_model(Engine& engine, Status& status) {

@@ -27,6 +27,9 @@ struct StoreStatus {
   Counts everywhere;
   std::uint64_t projects = 0;
   std::uint64_t events = 0;
+  /// Items of `sayso review`, in the project.
+  std::uint64_t waiting = 0;
+  belief::Policy policy{};
 };
 
 struct ModelStatus {

@@ -16,6 +16,7 @@ namespace {
 constexpr std::size_t kMostRivals = 2;
 constexpr std::size_t kShortestUsefulText = 60;
 constexpr std::size_t kLabelBytes = 60;
+constexpr std::size_t kDoubtBytes = 120;
 constexpr std::size_t kDetailLineBytes = 420;
 
 /// Whether what follows a "<" makes it a closing tag, or a tag that sayso or a host gives meaning
@@ -30,8 +31,8 @@ bool is_dangerous_tag(std::string_view after) {
   return closes && end != std::string_view::npos && name[end] == '>';
 }
 
-std::string label(std::string_view name) {
-  std::string safe(text::prefix(text::one_line(name), kLabelBytes));
+std::string label(std::string_view name, std::size_t bytes = kLabelBytes) {
+  std::string safe(text::prefix(text::one_line(name), bytes));
   std::erase_if(safe, [](char letter) { return letter == '[' || letter == ']'; });
   return safe;
 }
@@ -45,6 +46,7 @@ std::string attribution(const Entry& entry, bool with_id) {
   if (statement.text.find(statement.folder) == std::string::npos)
     said += ", only in " + label(statement.folder);
   if (entry.is_global) said += ", global";
+  if (!entry.stale.empty()) said += ", possibly stale: " + label(entry.stale.front(), kDoubtBytes);
   if (with_id) said += ", #" + entry.memory.id.short_hex();
   return said;
 }
