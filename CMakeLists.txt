@@ -17,6 +17,7 @@ include(cmake/Layers.cmake)
 # A layer can link only those that were added before it.
 foreach(layer
     base text encoder log belief store recall memory
+    graph
     extract
     transcripts
     hosts

@@ -1,0 +1,17 @@
+sayso_layer(graph
+  SOURCES
+    acts.cpp
+    curation.cpp
+    effect.cpp
+    glossary.cpp
+    graph.cpp
+    identity.cpp
+    matching.cpp
+    mentions.cpp
+    names.cpp
+    nearby.cpp
+    notation.cpp
+    printer.cpp
+    queries.cpp
+    sources.cpp
+  USES memory)
