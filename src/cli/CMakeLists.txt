@@ -6,6 +6,8 @@ sayso_layer(cli
     connect_commands.cpp
     doctor_command.cpp
     erase_commands.cpp
+    graph_commands.cpp
+    graph_show.cpp
     host_commands.cpp
     init_command.cpp
     json.cpp

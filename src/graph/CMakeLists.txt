@@ -14,4 +14,5 @@ sayso_layer(graph
     printer.cpp
     queries.cpp
     sources.cpp
-  USES memory)
+  USES memory
+  TESTS graph_test.cpp matching_test.cpp notation_test.cpp)

@@ -1,11 +1,13 @@
 sayso_layer(mcp
   SOURCES
+    graph_show.cpp
+    graph_tools.cpp
     review_show.cpp
     review_tools.cpp
     server.cpp
     show.cpp
     tools.cpp
     toolsets.cpp
-  USES capture hosts memory survey run
+  USES capture graph hosts memory survey run
   LIBRARIES nlohmann_json::nlohmann_json
   TESTS tools_test.cpp)

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "capture/ingest.h"
+#include "mcp/graph_tools.h"
 #include "mcp/review_tools.h"
 #include "memory/upkeep.h"
 #include "recall/block.h"
@@ -86,6 +87,7 @@ constexpr std::array kToolsets = {
     Toolset{"default", default_tools},
     Toolset{"setup", setup_tools},
     Toolset{"proposals", proposal_tools},
+    Toolset{"graph", graph_tools},
 };
 
 }  // namespace

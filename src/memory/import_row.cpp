@@ -32,6 +32,14 @@ Channel parse_channel(const std::string& written) {
               "use user, agent or auto");
 }
 
+log::Edge parse_relation(Row& relation) {
+  if (!relation.has("from") || !relation.has("type") || !relation.has("to")) {
+    throw Error(Failure::invalid, "a relation is incomplete",
+                R"(give an object with "from", "type" and "to")");
+  }
+  return {relation.text("from"), relation.text("type"), relation.text("to")};
+}
+
 Draft parse_draft(Row& row) {
   if (!row.has("text")) throw Error(Failure::invalid, "it has no \"text\"", "give every row one");
   Draft draft{
@@ -51,6 +59,12 @@ Draft parse_draft(Row& row) {
   statement.files = row.texts("files");
   statement.valid_from = row.instant("valid_from");
   statement.valid_until = row.instant("valid_until");
+  row.each_row("entities", "name", [&](Row& entity) {
+    statement.entities.push_back(
+        {entity.text("name"), entity.text("type"), entity.texts("aliases")});
+  });
+  row.each_row("relations", "from",
+               [&](Row& relation) { statement.edges.push_back(parse_relation(relation)); });
   return draft;
 }
 

@@ -59,7 +59,10 @@ Row::Row(const Lines& lines) {
     throw Error(Failure::invalid, fmt::format("it is longer than {} bytes", kLineLimit),
                 kOneObjectALine);
   }
-  json object = parse_object(lines.text());
+  fill(parse_object(lines.text()));
+}
+
+void Row::fill(json object) {
   for (const auto& [key, value] : object.items()) {
     if (!value.is_null()) fields_[text::comparable(key)] = std::move(value);
   }
@@ -87,6 +90,19 @@ bool Row::flag(const std::string& key) {
 std::optional<Instant> Row::instant(const std::string& key) {
   const std::string written = text(key);
   return written.empty() ? std::nullopt : std::optional(text::parse_instant(written));
+}
+
+void Row::each_row(const std::string& key, const std::string& bare_key,
+                   const std::function<void(Row&)>& visit) {
+  json items = take(key);
+  if (!items.is_array() && !items.is_object()) items = split_list(as_text(items, key));
+  if (items.is_object()) throw wrong_type(key, "an array");
+  for (json& item : items) {
+    Row row;
+    row.fill(item.is_object() ? std::move(item) : json{{bare_key, as_text(item, key)}});
+    visit(row);
+    for (const std::string& field : row.unread()) fields_[fmt::format("{}.{}", key, field)] = true;
+  }
 }
 
 std::vector<std::string> Row::unread() const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
@@ -28,10 +29,16 @@ class Row {
   [[nodiscard]] std::vector<std::string> texts(const std::string& key);
   [[nodiscard]] bool flag(const std::string& key);
   [[nodiscard]] std::optional<Instant> instant(const std::string& key);
+  /// Visits each object of an array. An item that is only a text counts as an object with that text
+  /// under `bare_key`. What the visitor leaves unread stays unread here, as "key.field".
+  void each_row(const std::string& key, const std::string& bare_key,
+                const std::function<void(Row&)>& visit);
   /// The keys that no getter has asked for.
   [[nodiscard]] std::vector<std::string> unread() const;
 
  private:
+  Row() = default;
+  void fill(nlohmann::json object);
   nlohmann::json take(const std::string& key);
 
   nlohmann::json fields_ = nlohmann::json::object();
