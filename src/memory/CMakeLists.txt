@@ -6,6 +6,7 @@ sayso_layer(memory
     caller.cpp
     categories.cpp
     checkout.cpp
+    code_names.cpp
     consent.cpp
     draft.cpp
     engine.cpp
@@ -13,6 +14,7 @@ sayso_layer(memory
     erase.cpp
     faults.cpp
     filter.cpp
+    habits.cpp
     hints.cpp
     home.cpp
     import.cpp
@@ -43,7 +45,8 @@ sayso_layer(memory
     verdicts.cpp
     verify.cpp
     why.cpp
+    working_tree.cpp
     writer.cpp
   USES recall
   LIBRARIES dep::toml nlohmann_json::nlohmann_json
-  TESTS parsers_test.cpp)
+  TESTS code_names_test.cpp parsers_test.cpp)

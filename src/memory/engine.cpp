@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "encoder/catalog.h"
+#include "memory/working_tree.h"
 #include "store/past.h"
 
 namespace sayso::memory {
@@ -12,6 +13,11 @@ Engine::Engine(Home home, Settings settings, EngineOptions options)
   if (options_.access != store::Access::read) home_.prepare();
   store_ = store::open_sqlite_store(home_.store_file(), options_.access, options_.patience);
   if (options_.vantage.moment()) store_ = store::look_back(std::move(store_), options_.vantage);
+}
+
+WorkingTree& Engine::working_tree() {
+  if (!working_tree_) working_tree_ = std::make_shared<WorkingTree>(*this, options_.folder);
+  return *working_tree_;
 }
 
 std::optional<ActorId> Engine::actor() {

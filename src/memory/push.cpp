@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "memory/entries.h"
+#include "memory/habits.h"
 #include "memory/screen.h"
 #include "memory/sources.h"
 #include "recall/card.h"
@@ -118,7 +119,7 @@ Push card(Engine& engine, const Scope& scope, Audience audience, const Reader& r
       ranked.push_back(std::move(claim));
     }
   }
-  recall::rank_for_card(ranked, now);
+  recall::rank_for_card(ranked, now, habits_in(engine, scope));
 
   const Settings& settings = engine.settings();
   const bool is_session = audience == Audience::session;

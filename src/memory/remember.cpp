@@ -60,7 +60,7 @@ class Admission {
         for (const log::Link& link : oppositions_of(store_, *known_)) add(link);
       }
       if (channel_ == Channel::agent && !draft_->said_in.empty()) claim_users_word();
-      act_.content->origin.sightings = sight(*draft_);
+      act_.content->origin.sightings = sight(writer_, project_, *draft_, earlier_sightings());
     }
 
     const EventId event = writer_.append(std::move(act_), draft_.vectors());
@@ -85,6 +85,11 @@ class Admission {
     }
     if (known_ && !known_->held) std::erase(grounds, Ground::burst);
     return grounds;
+  }
+
+  std::vector<log::Sighting> earlier_sightings() {
+    const auto memory = memory_ ? store_.memory(*memory_) : std::nullopt;
+    return memory ? memory->lead().origin.sightings : std::vector<log::Sighting>{};
   }
 
   void add(const log::Link& link) {

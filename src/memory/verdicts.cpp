@@ -6,6 +6,7 @@
 #include "memory/lineage.h"
 #include "memory/remember.h"
 #include "memory/sources.h"
+#include "memory/staleness.h"
 
 namespace sayso::memory::verdict {
 namespace {
@@ -46,13 +47,14 @@ std::vector<EventId> opponents_of(const Memory& memory) {
 void confirm(Writer& writer, const Memory& memory) {
   store::Store& store = writer.engine().store();
   const belief::Attestation& lead = memory.lead();
-  Act act = saying(memory.project,
-                   {.form = memory.form,
-                    .statement = memory.statement,
-                    .origin = {.source = std::string(source::kConfirmed),
-                               .commit = lead.origin.commit,
-                               .sightings = lead.origin.sightings}},
-                   log::Channel::user);
+  Draft draft{.form = memory.form,
+              .statement = memory.statement,
+              .origin = {.source = std::string(source::kConfirmed), .commit = lead.origin.commit},
+              .said_in = writer.engine().folder()};
+  if (memory.form == belief::Form::claim) {
+    draft.origin.sightings = sight(writer, memory.project, draft, lead.origin.sightings);
+  }
+  Act act = saying(memory.project, draft, log::Channel::user);
   const auto restated = store.event(lead.position.event).value().targets(Relation::restates);
   act.links.push_back({Relation::restates, restated.empty() ? lead.position.event : restated[0]});
   for (const log::Link& link : oppositions_of(store, memory)) act.links.push_back(link);

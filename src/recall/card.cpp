@@ -41,6 +41,9 @@ constexpr std::array kSections = {
 };
 
 constexpr double kSameKindDiscount = 0.94;
+constexpr double kStaleDiscount = 0.5;
+constexpr double kUnusedDiscount = 0.7;
+constexpr double kUsedPremium = 1.3;
 constexpr std::size_t kLineBytes = 240;
 
 const Section& section_of(Kind kind) {
@@ -61,7 +64,16 @@ double importance(const Entry& claim, Instant now) {
   const double nearness = claim.is_global ? 0.9 : 1.0;
   // One folder's claims come again when a file there is touched.
   const double reach = claim.memory.statement.folder.empty() ? 1.0 : 0.8;
-  return section.importance * (1 + freshness) / 2 * rank * nearness * reach;
+  const double soundness = claim.stale.empty() ? 1.0 : kStaleDiscount;
+  return section.importance * (1 + freshness) / 2 * rank * nearness * reach * soundness;
+}
+
+double usefulness(const belief::Memory& claim, const Habits& habits) {
+  if (std::ranges::binary_search(habits.reinforced, claim.id)) return kUsedPremium;
+  // A user may have confirmed it since.
+  const bool is_demoted =
+      claim.defence() < log::Channel::user && std::ranges::binary_search(habits.demoted, claim.id);
+  return is_demoted ? kUnusedDiscount : 1.0;
 }
 
 std::string opening(const CardRequest& request) {
@@ -117,9 +129,11 @@ Choice choose(const std::vector<Entry>& ranked, const CardRequest& request) {
 
 }  // namespace
 
-void rank_for_card(std::vector<Entry>& claims, Instant now) {
+void rank_for_card(std::vector<Entry>& claims, Instant now, const Habits& habits) {
   std::map<EventId, double> weights;
-  for (const Entry& claim : claims) weights[claim.memory.id] = importance(claim, now);
+  for (const Entry& claim : claims) {
+    weights[claim.memory.id] = importance(claim, now) * usefulness(claim.memory, habits);
+  }
   const auto key = [&](const Entry& claim) {
     return std::tuple(claim.memory.pinned, weights.at(claim.memory.id),
                       claim.memory.lead().position);

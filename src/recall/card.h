@@ -12,10 +12,17 @@
 
 namespace sayso::recall {
 
-/// Puts claims in the order in which they earn a place: pinned ones, then by kind, rank and age,
-/// with each further claim of a kind counting for less. Ages are whole days, so the order and the
-/// card's bytes hold until midnight UTC, and so does the host's prompt cache.
-void rank_for_card(std::vector<Entry>& claims, Instant now);
+/// The claims that sessions keep needing, and those that they do not.
+struct Habits {
+  std::vector<EventId> reinforced;
+  std::vector<EventId> demoted;
+};
+
+/// Puts claims in the order in which they earn a place: pinned ones, then by kind, rank, age, use
+/// and staleness, with each further claim of a kind counting for less. Ages are whole days, so the
+/// order and the card's bytes hold until midnight UTC, and so does the host's prompt cache. The
+/// habits must be sorted.
+void rank_for_card(std::vector<Entry>& claims, Instant now, const Habits& habits = {});
 
 struct CardRequest {
   std::string project;

@@ -49,6 +49,8 @@ const Manager* latest_of(const Repository& repository, const std::string& folder
                                              : std::ranges::max(managers, {}, committed);
 }
 
+void append(Strings& items, Strings more) { std::ranges::move(more, std::back_inserter(items)); }
+
 /// One ecosystem, as one folder uses it.
 class Usage {
  public:
@@ -81,7 +83,18 @@ class Usage {
 
   [[nodiscard]] Fact tasks() const {
     const std::string how = fmt::format(" (run as `{}`)", expand(ecosystem_.tasks.command, "NAME"));
-    return {std::string(ecosystem_.tasks.subject), tasks_.empty() ? "" : listed(tasks_) + how};
+    return {.subject = std::string(ecosystem_.tasks.subject),
+            .value = tasks_.empty() ? "" : listed(tasks_) + how,
+            .files = files()};
+  }
+
+  /// Its manifests, and the files that list its tasks.
+  [[nodiscard]] Strings files() const {
+    Strings files = repository_.find(folder_, ecosystem_.manifests);
+    for (const Probe& probe : ecosystem_.tasks.names) {
+      append(files, repository_.find(folder_, probe.files));
+    }
+    return files;
   }
 
   /// In backquotes, or empty.
@@ -149,13 +162,18 @@ void add_unless_empty(Strings& items, std::string item) {
   if (!item.empty()) items.push_back(std::move(item));
 }
 
-std::string list_commands(const std::vector<Usage>& usages, const JobNames& job) {
+Fact describe_job(const std::vector<Usage>& usages, const JobNames& job) {
+  Fact fact{.subject = std::string(job.subject), .kind = log::Kind::procedure};
   Strings commands;
   for (const Usage& usage : usages) {
-    add_unless_empty(commands, usage.command(job));
-    if (usage.only_runs_tasks() && !commands.empty()) break;
+    std::string command = usage.command(job);
+    if (command.empty()) continue;
+    commands.push_back(std::move(command));
+    append(fact.files, usage.files());
+    if (usage.only_runs_tasks()) break;
   }
-  return listed(commands);
+  fact.value = listed(commands);
+  return fact;
 }
 
 void add_frameworks(const Names& dependencies, Strings& stack) {
@@ -203,6 +221,7 @@ std::vector<std::string> find_packages(Repository& repository) {
 Facts describe_package(Repository& repository, const std::string& folder) {
   Strings stack;
   Strings managers;
+  Strings manifests;
   Names dependencies;
   Names dev_dependencies;
   std::vector<Usage> usages;
@@ -212,6 +231,7 @@ Facts describe_package(Repository& repository, const std::string& folder) {
     const Usage& usage = usages.emplace_back(repository, folder, ecosystem);
     add_unless_empty(stack, usage.platform());
     add_unless_empty(managers, usage.manager());
+    append(manifests, repository.find(folder, ecosystem.manifests));
     dependencies.merge(find_names(repository, folder, ecosystem.dependencies));
     dev_dependencies.merge(find_names(repository, folder, ecosystem.dev_dependencies));
   }
@@ -219,19 +239,17 @@ Facts describe_package(Repository& repository, const std::string& folder) {
   all.insert(dev_dependencies.begin(), dev_dependencies.end());
   add_frameworks(all, stack);
 
-  Facts facts{{"stack", listed(stack)}, {"package manager", listed(managers)}};
-  for (const JobNames& job : jobs()) {
-    facts.push_back({.subject = std::string(job.subject),
-                     .value = list_commands(usages, job),
-                     .kind = log::Kind::procedure});
-  }
+  Facts facts{{.subject = "stack", .value = listed(stack), .files = manifests},
+              {"package manager", listed(managers)}};
+  for (const JobNames& job : jobs()) facts.push_back(describe_job(usages, job));
   for (const Usage& usage : usages) facts.push_back(usage.tasks());
-  facts.insert(facts.end(),
-               {{"dependencies", listed(dependencies)},
-                {"dev dependencies", listed(dev_dependencies)},
-                {"tooling", list_present(repository, folder, tools())},
-                {"CI service", list_present(repository, folder, ci_services())},
-                {"deployment config", list_present(repository, folder, deployments())}});
+  facts.insert(
+      facts.end(),
+      {{.subject = "dependencies", .value = listed(dependencies), .files = manifests},
+       {.subject = "dev dependencies", .value = listed(dev_dependencies), .files = manifests},
+       {"tooling", list_present(repository, folder, tools())},
+       {"CI service", list_present(repository, folder, ci_services())},
+       {"deployment config", list_present(repository, folder, deployments())}});
   return facts;
 }
 

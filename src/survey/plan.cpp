@@ -5,6 +5,7 @@
 
 #include "memory/acts.h"
 #include "memory/remember.h"
+#include "memory/staleness.h"
 #include "survey/survey.h"
 #include "text/unicode.h"
 
@@ -63,12 +64,17 @@ std::vector<memory::Draft> drafts_of(const Findings& findings) {
                          .worktree = findings.checkout.worktree()};
   std::vector<memory::Draft> drafts;
   const auto add = [&](Form form, std::string_view source, log::Statement statement) {
-    drafts.push_back({form, std::move(statement), here});
+    drafts.push_back({.form = form,
+                      .statement = std::move(statement),
+                      .origin = here,
+                      .said_in = findings.checkout.top,
+                      .is_bulk = true});
     drafts.back().origin.source = source;
   };
   for (const Fact& fact : findings.facts) {
     add(Form::claim, kFactSource,
         {.text = fact.text(), .kind = fact.kind, .subject = fact.subject, .folder = fact.folder});
+    for (const std::string& file : fact.files) drafts.back().origin.sightings.push_back({file});
   }
   for (const Excerpt& excerpt : findings.excerpts) {
     add(Form::passage, kExcerptSource,
@@ -102,8 +108,7 @@ class Planner {
     const auto found = earlier_.find(slot);
     const Earlier* last = found == earlier_.end() ? nullptr : &found->second;
     const bool stands = last != nullptr && !is_retired(*last);
-    if (stands && (is_unsure(last->memory) || text::comparable(last->memory.statement.text) ==
-                                                  text::comparable(statement.text))) {
+    if (stands && (is_unsure(last->memory) || is_up_to_date(last->memory, statement))) {
       ++plan_.unchanged;
       return;
     }
@@ -132,6 +137,13 @@ class Planner {
  private:
   [[nodiscard]] bool is_retired(const Earlier& last) const {
     return engine_.store().local(retirement_note(last.saying.position.event)).has_value();
+  }
+
+  /// A fact that is found again, though its files have changed, needs new sightings.
+  [[nodiscard]] bool is_up_to_date(const Memory& memory, const log::Statement& found) const {
+    const bool is_stale = memory.defence() == kChannel && memory.is_live(engine_.now()) &&
+                          !memory::why_stale(engine_, memory).empty();
+    return !is_stale && text::comparable(memory.statement.text) == text::comparable(found.text);
   }
 
   [[nodiscard]] bool is_unsure(const Memory& memory) const {

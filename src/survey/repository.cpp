@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <chrono>
 
-#include "base/process.h"
+#include "memory/working_tree.h"
 #include "text/clean.h"
 #include "text/unicode.h"
 #include "text/word_list.h"
@@ -145,17 +145,7 @@ const Node& Repository::document(const std::string& file) {
 }
 
 std::optional<std::string> Repository::git(const std::vector<std::string>& arguments) const {
-  // A repository's config can name programs for watching files and for fetching missing objects.
-  std::vector<std::string> command{"env"};
-  for (const std::string_view word :
-       split("-u GIT_DIR -u GIT_INDEX_FILE GIT_ALLOW_PROTOCOL=none GIT_NO_LAZY_FETCH=1 git "
-             "--no-pager --no-optional-locks -c core.fsmonitor= -c core.hooksPath=/dev/null",
-             ' ')) {
-    command.emplace_back(word);
-  }
-  command.insert(command.end(), {"-C", checkout_.top, "--work-tree=."});
-  command.insert(command.end(), arguments.begin(), arguments.end());
-  return output_of(std::move(command), kGitPatience);
+  return memory::ask_git(checkout_, arguments, kGitPatience);
 }
 
 void Repository::leave_out(std::string_view what, std::string_view why) {

@@ -49,7 +49,7 @@ Fact describe_compose_file(Repository& repository, const std::string& file, std:
   for (const Node* service : repository.document(file).select("services/*")) {
     if (is_name(service->key)) services.insert(describe_service(*service));
   }
-  return {"services of " + std::move(name), listed(services)};
+  return {.subject = "services of " + std::move(name), .value = listed(services), .files = {file}};
 }
 
 /// The last line of a key that was pasted without quotes can end in "=" too.

@@ -18,6 +18,8 @@ struct Fact {
   /// The package in which alone it holds, or empty.
   std::string folder{};
   log::Kind kind = log::Kind::fact;
+  /// What it was read from, as far as that is known.
+  std::vector<std::string> files{};
 
   /// "test command in web: `pnpm run test`".
   [[nodiscard]] std::string text() const;
