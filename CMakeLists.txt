@@ -18,6 +18,7 @@ include(cmake/Layers.cmake)
 foreach(layer
     base text encoder log belief store recall memory
     graph
+    gc
     extract
     transcripts
     hosts

@@ -71,9 +71,9 @@ class Sayso:
         """Sends one of Claude Code's events, and returns the context that comes back, or ""."""
         payload = {"hook_event_name": event, "session_id": session, "cwd": str(self.project)}
         reply = self.run("hook", "claude", stdin=json.dumps(payload | fields)).stdout
-        if not reply:
+        output = json.loads(reply or "{}").get("hookSpecificOutput")
+        if not output:
             return ""
-        output = json.loads(reply)["hookSpecificOutput"]
         assert output["hookEventName"] == event
         context: str = output["additionalContext"]
         return context

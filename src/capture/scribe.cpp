@@ -45,8 +45,9 @@ log::Origin Scribe::origin(std::string_view source, Instant at, const std::strin
 }
 
 void Scribe::write_claim(const Finding& finding, Heard heard, const std::string& branch) {
-  auto draft =
-      clean({.statement = finding.statement, .origin = origin(finding.source, finding.at, branch)});
+  auto draft = clean({.statement = finding.statement,
+                      .origin = origin(finding.source, finding.at, branch),
+                      .said_in = session_.place.folder});
   if (!draft || finding.statement.valid_until.value_or(Instant::max()) <= engine_.now()) return;
   const log::Statement& statement = (*draft)->statement;
   const bool is_directive = finding.channel == Channel::user;

@@ -6,6 +6,7 @@ sayso_layer(cli
     connect_commands.cpp
     doctor_command.cpp
     erase_commands.cpp
+    gc_command.cpp
     graph_commands.cpp
     graph_show.cpp
     host_commands.cpp

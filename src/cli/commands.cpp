@@ -25,7 +25,8 @@ std::vector<Group> groups() {
       {"Start", init_commands()},      {"Agents", host_commands()},
       {"Move", transfer_commands()},   {"Projects", project_commands()},
       {"Model", model_commands()},     {"Store", store_commands()},
-      {"Check", doctor_commands()},    {"Graph", graph_commands()},
+      {"Upkeep", gc_commands()},       {"Check", doctor_commands()},
+      {"Graph", graph_commands()},
   };
 }
 

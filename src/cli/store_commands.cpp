@@ -5,6 +5,7 @@
 #include "cli/json.h"
 #include "cli/show_status.h"
 #include "cli/terminal.h"
+#include "gc/gc.h"
 #include "memory/acts.h"
 #include "memory/upkeep.h"
 #include "memory/verify.h"
@@ -96,6 +97,7 @@ class Upkeep final : public Command {
     memory::Engine& engine = call.engine(Access::write);
     capture::drain_transcripts(engine);
     const bool ran = memory::upkeep(engine, progress_on_stderr());
+    if (ran) gc::collect_daily(engine);
     call.wants_json() ? reply({{"ran", ran}})
                       : print(ran ? "Nothing is waiting now.\n" : "Another process is doing it.\n");
     return Exit::ok;

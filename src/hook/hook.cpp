@@ -46,7 +46,7 @@ hosts::Answer attend(Visit& visit) {
   // Capture comes first, so that a directive is not answered with the rule that it replaces.
   hosts::Answer answer;
   visit.attempt([&] { answer.notice = listen(visit); });
-  answer.context = speak(visit);
+  speak(visit, answer);
   return answer;
 }
 

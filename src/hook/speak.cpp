@@ -6,6 +6,7 @@
 #include "capture/fixes.h"
 #include "capture/handoff.h"
 #include "extract/commands.h"
+#include "hook/daily.h"
 #include "hook/notes.h"
 #include "hook/opening.h"
 #include "hook/outcome.h"
@@ -147,12 +148,13 @@ void Speech::nudge(const hosts::ToolUse& tool) {
 
 }  // namespace
 
-std::string speak(Visit& visit) {
+void speak(Visit& visit, hosts::Answer& answer) {
   const hosts::HostEvent& event = visit.event;
   const Opening opening = take_opening(visit);
-  if (!event.takes_context) return "";
+  if (!event.takes_context) return;
 
   Speech speech(visit);
+  bool opens_session = false;
   visit.attempt([&] {
     if (event.moment == Moment::after_tool && event.tool) speech.nudge(*event.tool);
     if (!visit.engine().actor()) return;
@@ -161,6 +163,7 @@ std::string speak(Visit& visit) {
       speech.brief_subagent();
     } else if (opening != Opening::none) {
       speech.open(opening);
+      opens_session = true;
     }
     if (event.moment == Moment::prompt && !event.text.empty()) speech.answer_prompt();
     if (const auto& outcome = visit.outcome(); outcome && outcome->error) {
@@ -168,7 +171,11 @@ std::string speak(Visit& visit) {
     }
     if (event.tool) speech.give_notes(*event.tool);
   });
-  return speech.finish();
+  answer.context = speech.finish();
+  if (opens_session && opening != Opening::compaction) {
+    announce_review(visit, answer);
+    start_daily_upkeep(visit);
+  }
 }
 
 }  // namespace sayso::hook

@@ -1,13 +1,11 @@
 // The half of a hook that pushes.
 #pragma once
 
-#include <string>
-
 #include "hook/visit.h"
 
 namespace sayso::hook {
 
-/// What the model should be told now, which is mostly nothing.
-[[nodiscard]] std::string speak(Visit& visit);
+/// Adds what the model and the user should be told now, which is mostly nothing.
+void speak(Visit& visit, hosts::Answer& answer);
 
 }  // namespace sayso::hook

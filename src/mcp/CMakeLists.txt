@@ -8,6 +8,7 @@ sayso_layer(mcp
     show.cpp
     tools.cpp
     toolsets.cpp
-  USES capture graph hosts memory survey run
+    upkeep_tools.cpp
+  USES capture gc graph hosts memory survey run
   LIBRARIES nlohmann_json::nlohmann_json
   TESTS tools_test.cpp)

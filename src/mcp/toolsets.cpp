@@ -9,6 +9,7 @@
 #include "capture/ingest.h"
 #include "mcp/graph_tools.h"
 #include "mcp/review_tools.h"
+#include "mcp/upkeep_tools.h"
 #include "memory/upkeep.h"
 #include "recall/block.h"
 #include "survey/report.h"
@@ -84,10 +85,9 @@ struct Toolset {
 };
 
 constexpr std::array kToolsets = {
-    Toolset{"default", default_tools},
-    Toolset{"setup", setup_tools},
-    Toolset{"proposals", proposal_tools},
-    Toolset{"graph", graph_tools},
+    Toolset{"default", default_tools},    Toolset{"setup", setup_tools},
+    Toolset{"proposals", proposal_tools}, Toolset{"graph", graph_tools},
+    Toolset{"upkeep", upkeep_tools},
 };
 
 }  // namespace
