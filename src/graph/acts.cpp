@@ -33,7 +33,16 @@ Editor::Editor(memory::Engine& engine, memory::Place place, memory::Caller calle
 
 Change Editor::save(memory::Draft draft) {
   memory::Remembered saved = memory::remember(engine_, place_, caller_, std::move(draft));
-  return {std::move(saved.entry), std::move(saved.replaced)};
+  std::vector<std::string> notes;
+  if (saved.founded)
+    notes.push_back("It is the first in the new project " + saved.entry.project + ".");
+  if (saved.entry.memory.defence() > caller_.channel) {
+    notes.emplace_back("The user had said this, so it keeps their entities and relations alone.");
+  }
+  if (saved.removals > 0) notes.emplace_back("Secrets or private text were taken out first.");
+  return {.entry = std::move(saved.entry),
+          .replaced = std::move(saved.replaced),
+          .effect = std::move(notes)};
 }
 
 Change Editor::alias(std::string_view name, std::string_view alias) {

@@ -20,7 +20,7 @@ struct Change {
   std::vector<recall::Entry> replaced;
   /// Of a proposal.
   std::optional<memory::Standing> standing;
-  /// What a proposal has done, or would do.
+  /// Lines on what a proposal has done or would do, or on what is unexpected about a claim.
   std::vector<std::string> effect;
 };
 

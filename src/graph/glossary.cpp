@@ -7,6 +7,7 @@
 #include <map>
 
 #include "graph/names.h"
+#include "graph/order.h"
 #include "text/ascii.h"
 #include "text/unicode.h"
 
@@ -62,7 +63,7 @@ std::vector<GlossaryEntry> glossary(const Graph& graph) {
   std::vector<GlossaryEntry> entries;
   entries.reserve(by_term.size());
   for (const auto& [term, entry] : by_term) entries.push_back({term, entry.uses, entry.definition});
-  std::ranges::stable_sort(entries, std::greater{}, [](const GlossaryEntry& entry) {
+  put_heaviest_first(entries, [](const GlossaryEntry& entry) {
     return std::pair(entry.definition.has_value(), entry.uses);
   });
 

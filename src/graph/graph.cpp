@@ -8,6 +8,7 @@
 
 #include "graph/identity.h"
 #include "graph/names.h"
+#include "graph/order.h"
 #include "graph/sources.h"
 #include "text/unicode.h"
 
@@ -56,8 +57,7 @@ class Builder {
         append_once(claims[root], claim);
       }
     }
-    std::ranges::stable_sort(roots, std::greater{},
-                             [&](NameIndex root) { return claims[root].size(); });
+    put_heaviest_first(roots, [&](NameIndex root) { return claims[root].size(); });
     graph_.entities.reserve(roots.size());
     for (const NameIndex root : roots) {
       entity_of_[root] = graph_.entities.size();
@@ -122,7 +122,7 @@ class Builder {
   }
 
   void order_relations() {
-    std::ranges::stable_sort(graph_.relations, std::greater{}, [&](const Relation& relation) {
+    put_heaviest_first(graph_.relations, [&](const Relation& relation) {
       return std::pair(graph_.claims[relation.claims.front()].rank, relation.claims.size());
     });
     for (RelationIndex index = 0; index < graph_.relations.size(); ++index) {

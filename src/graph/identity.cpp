@@ -15,7 +15,7 @@ using log::Channel;
 class Partition {
  public:
   void add() { parents_.push_back(parents_.size()); }
-  void join(NameIndex into, NameIndex name) { parents_[root(name)] = root(into); }
+  void join(NameIndex kept, NameIndex other) { parents_[root(other)] = root(kept); }
 
   NameIndex root(NameIndex name) {
     while (parents_[name] != name) name = parents_[name] = parents_[parents_[name]];

@@ -5,6 +5,7 @@
 #include "graph/graph.h"
 #include "graph/names.h"
 #include "graph/nearby.h"
+#include "graph/order.h"
 #include "text/unicode.h"
 #include "text/words.h"
 
@@ -49,8 +50,7 @@ std::vector<Phrase> phrases_of(std::string_view query) {
       if (has_topic) phrases.push_back(phrase);
     }
   }
-  std::ranges::stable_sort(phrases, std::greater{},
-                           [](const Phrase& phrase) { return phrase.end - phrase.begin; });
+  put_heaviest_first(phrases, [](const Phrase& phrase) { return phrase.end - phrase.begin; });
   return phrases;
 }
 

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "graph/names.h"
+#include "graph/order.h"
 #include "text/characters.h"
 #include "text/unicode.h"
 
@@ -43,7 +44,7 @@ std::vector<Companion> companions_of(const Graph& graph, EntityIndex entity) {
   std::vector<Companion> companions;
   companions.reserve(counts.size());
   for (const auto& [other, claims] : counts) companions.push_back({other, claims});
-  std::ranges::stable_sort(companions, std::greater{}, &Companion::claims);
+  put_heaviest_first(companions, &Companion::claims);
   return companions;
 }
 
@@ -90,16 +91,15 @@ std::vector<Cluster> clusters_of(const Graph& graph, std::size_t min_size) {
   std::vector<Cluster> clusters;
   clusters.reserve(by_members.size());
   for (auto& [members, claims] : by_members) clusters.push_back({members, std::move(claims)});
-  std::ranges::stable_sort(clusters, std::greater{},
-                           [](const Cluster& cluster) { return cluster.claims.size(); });
+  put_heaviest_first(clusters, [](const Cluster& cluster) { return cluster.claims.size(); });
   return clusters;
 }
 
 Extract extract(const Graph& graph, std::size_t limit) {
   Extract part{.entities = std::vector<EntityIndex>(graph.entities.size())};
   std::iota(part.entities.begin(), part.entities.end(), 0);
-  std::ranges::stable_partition(
-      part.entities, [&](EntityIndex entity) { return graph.entities[entity].is_given; });
+  put_heaviest_first(part.entities,
+                     [&](EntityIndex entity) { return graph.entities[entity].is_given; });
   part.entities.resize(std::min(limit, part.entities.size()));
 
   const std::set<EntityIndex> kept(part.entities.begin(), part.entities.end());

@@ -105,6 +105,12 @@ def test_a_challenge_adds_nothing(sayso):
     assert names(sayso) == {"queue"}
 
 
+def test_an_agent_cannot_add_a_relation_to_the_users_words(sayso):
+    sayso.add("we use Redis")
+    assert "keeps their" in sayso.run("graph", "link", "a", "owns", "b", "we use Redis").stdout
+    assert edges(sayso) == set()
+
+
 def test_a_user_merges_splits_and_merges_again(sayso):
     link(sayso, "shop", "reads", "Postgres")
     link(sayso, "mailer", "feeds", "pg")
