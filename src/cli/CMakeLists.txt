@@ -1,5 +1,6 @@
 sayso_layer(cli
   SOURCES
+    audit_commands.cpp
     call.cpp
     capture_commands.cpp
     commands.cpp
@@ -22,6 +23,7 @@ sayso_layer(cli
     run_commands.cpp
     show.cpp
     show_status.cpp
+    show_taking_back.cpp
     store_commands.cpp
     terminal.cpp
     transfer_commands.cpp

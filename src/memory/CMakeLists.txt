@@ -2,6 +2,7 @@ sayso_layer(memory
   SOURCES
     activity.cpp
     acts.cpp
+    audit.cpp
     backup.cpp
     caller.cpp
     categories.cpp
@@ -12,8 +13,11 @@ sayso_layer(memory
     engine.cpp
     entries.cpp
     erase.cpp
+    erase_plan.cpp
+    events.cpp
     faults.cpp
     filter.cpp
+    forgetting.cpp
     habits.cpp
     hints.cpp
     home.cpp
@@ -26,6 +30,7 @@ sayso_layer(memory
     lookup.cpp
     markdown.cpp
     meaning.cpp
+    phrases.cpp
     preview.cpp
     project_acts.cpp
     proposals.cpp
@@ -33,6 +38,7 @@ sayso_layer(memory
     relate.cpp
     remember.cpp
     restore.cpp
+    retract.cpp
     review.cpp
     scope.cpp
     scratch.cpp
@@ -40,6 +46,7 @@ sayso_layer(memory
     settings.cpp
     staleness.cpp
     status.cpp
+    traces.cpp
     upkeep.cpp
     usage.cpp
     verdicts.cpp

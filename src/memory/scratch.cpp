@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/error.h"
 
 namespace sayso::memory {
@@ -12,8 +14,7 @@ using store::sqlite::Mode;
 constexpr int kVersion = 2;
 constexpr std::chrono::days kRetention{30};
 
-// Whatever a user or a command wrote goes only in `steps`, `overheard` and `outputs`, where `erase`
-// looks.
+// Whatever a user or a command wrote goes in a column of the type TEXT, where `erase` looks.
 constexpr const char* kTables = R"sql(
   CREATE TABLE IF NOT EXISTS marks (name TEXT PRIMARY KEY, value INTEGER, at INTEGER) WITHOUT ROWID;
   -- memory::Ledger
@@ -51,6 +52,24 @@ constexpr const char* kTables = R"sql(
     bytes INTEGER, title TEXT, text TEXT
   );
 )sql";
+
+struct Column {
+  std::string table;
+  std::string name;
+  std::string type;
+};
+
+std::vector<Column> columns_of(store::sqlite::Database& database) {
+  std::vector<Column> columns;
+  for (auto rows = database.query(R"sql(SELECT t.name, c.name, c.type
+                                        FROM sqlite_master AS t, pragma_table_info(t.name) AS c
+                                        WHERE t.type = 'table')sql");
+       rows.next();) {
+    columns.push_back(
+        {rows.get<std::string>(0), rows.get<std::string>(1), rows.get<std::string>(2)});
+  }
+  return columns;
+}
 
 }  // namespace
 
@@ -112,13 +131,46 @@ void Scratch::expire(const Settings& settings, Instant now) {
   }
 }
 
-void Scratch::erase(std::string_view text) {
-  for (const char* table : {"steps", "overheard", "outputs"}) {
-    database_->run(
-        fmt::format("DELETE FROM {} WHERE instr(lower(title || ' ' || text), lower(?))", table),
-        text);
+void Scratch::each_text(const std::function<void(const ScratchText&)>& visit) {
+  const std::vector<Column> columns = columns_of(*database_);
+  for (const Column& column : columns) {
+    if (column.type != "TEXT") continue;
+    const auto if_there = [&](const char* name) {
+      const auto is_it = [&](auto& other) {
+        return other.table == column.table && other.name == name;
+      };
+      return std::ranges::any_of(columns, is_it) ? name : "''";
+    };
+    for (auto rows =
+             database_->query(fmt::format("SELECT {}, {}, {} FROM {}", column.name, if_there("id"),
+                                          if_there("session"), column.table));
+         rows.next();) {
+      visit({column.table, column.name, rows.bytes(0), rows.bytes(1), rows.bytes(2)});
+    }
+  }
+}
+
+void Scratch::erase(const std::function<bool(std::string_view)>& is_doomed) {
+  // In memory, or the texts would be copied to a temporary file.
+  database_->script("PRAGMA temp_store = MEMORY; CREATE TEMP TABLE IF NOT EXISTS doomed (text)");
+  each_text([&](const ScratchText& found) {
+    if (is_doomed(found.text)) database_->run("INSERT INTO doomed VALUES (?)", found.text);
+  });
+  for (const auto& [table, name, type] : columns_of(*database_)) {
+    if (type == "TEXT")
+      database_->run(fmt::format("DELETE FROM {} WHERE {} IN doomed", table, name));
   }
   database_->run("VACUUM");
+}
+
+void Scratch::erase(const std::vector<ProjectId>& projects) {
+  for (const Column& column : columns_of(*database_)) {
+    if (column.name != "project") continue;
+    for (const ProjectId& project : projects) {
+      database_->run(fmt::format("DELETE FROM {} WHERE project = ?", column.table), project);
+    }
+  }
+  database_->script("DELETE FROM steps; DELETE FROM overheard; VACUUM");
 }
 
 }  // namespace sayso::memory

@@ -3,14 +3,27 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string_view>
+#include <vector>
 
+#include "log/ids.h"
 #include "memory/home.h"
 #include "memory/settings.h"
 #include "store/sqlite.h"
 
 namespace sayso::memory {
+
+/// One text in a table. It lasts only while it is being visited.
+struct ScratchText {
+  std::string_view table;
+  std::string_view column;
+  std::string_view text;
+  // Of its row, where the table has such a column.
+  std::string_view id;
+  std::string_view session;
+};
 
 /// The file and its tables. Each table is read and written by the class that scratch.cpp names.
 class Scratch {
@@ -30,8 +43,14 @@ class Scratch {
 
   /// Drops what is past its age or size.
   void expire(const Settings& settings, Instant now);
-  /// Drops all that holds the text, and leaves no trace of it in the file.
-  void erase(std::string_view text);
+
+  /// Every text of every table.
+  void each_text(const std::function<void(const ScratchText&)>& visit);
+  // Both leave no trace in the file.
+  /// Drops every row that has such a text.
+  void erase(const std::function<bool(std::string_view)>& is_doomed);
+  /// Drops the rows of those projects, and the texts of which nobody can tell whose they are.
+  void erase(const std::vector<ProjectId>& projects);
 
  private:
   void open(const Path& file, std::chrono::milliseconds patience);

@@ -1,5 +1,6 @@
 #include "store/sqlite_log.h"
 
+#include "store/scrub.h"
 #include "store/sqlite_schema.h"
 #include "text/unicode.h"
 
@@ -10,7 +11,6 @@ using sqlite::Blob;
 using Fingerprint = FixedBytes<struct FingerprintTag, 16>;
 
 constexpr std::string_view kFingerprintKey = "fingerprint_key";
-constexpr std::string_view kScrubTicket = "scrub_ticket";
 
 /// From the columns header, signature and content, in that order and first.
 log::Envelope envelope_in(const sqlite::Query& row) {

@@ -2,6 +2,7 @@ sayso_layer(text
   SOURCES characters.cpp clean.cpp dates.cpp named_secrets.cpp outdating.cpp period.cpp
           personal_data.cpp replacements.cpp sentences.cpp shaped_secrets.cpp shorten.cpp
           skeleton.cpp stems.cpp subjects.cpp terms.cpp tokens.cpp unicode.cpp visible.cpp words.cpp
+          secret_kinds.cpp
   USES base
   LIBRARIES dep::re2 dep::stemmer dep::utf8proc
   TESTS budget_test.cpp clean_test.cpp dates_test.cpp terms_test.cpp wording_test.cpp)

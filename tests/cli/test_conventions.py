@@ -1,22 +1,10 @@
 """What holds for every command: help, exit codes, colour, settings and permissions."""
 
 import json
-import os
-import pty
 import re
 import stat
-import subprocess
 
-
-def on_a_terminal(sayso, *arguments, typed=""):
-    ours, theirs = pty.openpty()
-    os.write(ours, typed.encode())
-    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
-    subprocess.run([sayso.program, *arguments], cwd=sayso.project, env=sayso.env, **streams)
-    shown = os.read(ours, 1 << 16).decode()
-    os.close(ours)
-    os.close(theirs)
-    return shown
+from terminal import on_a_terminal
 
 
 def test_every_command_has_help_with_an_example(sayso):

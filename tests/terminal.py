@@ -1,0 +1,21 @@
+"""Runs sayso as someone at a terminal would."""
+
+import os
+import pty
+import subprocess
+
+from harness import Sayso
+
+
+def on_a_terminal(sayso: Sayso, *arguments: str, typed: str = "") -> str:
+    """All that the terminal shows."""
+    ours, theirs = pty.openpty()
+    os.write(ours, typed.encode())
+    command = [str(sayso.program), *arguments]
+    subprocess.run(
+        command, cwd=sayso.project, env=sayso.env, stdin=theirs, stdout=theirs, stderr=theirs
+    )
+    shown = os.read(ours, 1 << 16).decode()
+    os.close(ours)
+    os.close(theirs)
+    return shown
