@@ -51,12 +51,13 @@ std::string show(const memory::Audit& audit) {
   std::string text = paint(Tone::bold, "Written") + "\n";
   for (const memory::Occurrence& occurrence : audit.occurrences) {
     const std::string& agent = occurrence.origin.agent;
-    text +=
-        line(occurrence.recorded, occurrence.act, occurrence.memory, occurrence.entry,
-             {occurrence.author, occurrence.author.ends_with(agent) ? "" : "through " + agent,
-              session_label(occurrence.origin.session), labelled("from", occurrence.origin.source), occurrence.note});
+    text += line(occurrence.recorded, occurrence.act, occurrence.memory, occurrence.entry,
+                 {occurrence.author, occurrence.author.ends_with(agent) ? "" : "through " + agent,
+                  session_label(occurrence.origin.session),
+                  labelled("from", occurrence.origin.source), occurrence.note});
   }
-  text += ending(audit.occurrences.empty(), audit.more_occurrences) + "\n" + paint(Tone::bold, "Shown") + "\n";
+  text += ending(audit.occurrences.empty(), audit.more_occurrences) + "\n" +
+          paint(Tone::bold, "Shown") + "\n";
   for (const auto& [use, entry] : audit.deliveries) {
     text += line(use.at, name_of(use.surface), use.memory, entry,
                  {"to " + (use.agent.empty() ? "you" : use.agent), session_label(use.session)});

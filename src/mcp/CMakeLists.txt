@@ -1,7 +1,10 @@
 sayso_layer(mcp
   SOURCES
+    dossier.cpp
     graph_show.cpp
     graph_tools.cpp
+    prompts.cpp
+    resources.cpp
     review_show.cpp
     review_tools.cpp
     server.cpp
@@ -11,4 +14,4 @@ sayso_layer(mcp
     upkeep_tools.cpp
   USES capture gc graph hosts memory survey run
   LIBRARIES nlohmann_json::nlohmann_json
-  TESTS tools_test.cpp)
+  TESTS resources_test.cpp tools_test.cpp)

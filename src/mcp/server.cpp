@@ -5,7 +5,10 @@
 
 #include "base/lines.h"
 #include "hosts/detect.h"
+#include "mcp/prompts.h"
+#include "mcp/resources.h"
 #include "mcp/toolsets.h"
+#include "memory/consent.h"
 
 namespace sayso::mcp {
 namespace {
@@ -30,6 +33,9 @@ enum class Code : std::int16_t {
   invalid_request = -32600,
   method_not_found = -32601,
   invalid_params = -32602,
+  internal_error = -32603,
+  /// Up to 2025-11-25. Since then it is invalid_params.
+  resource_not_found = -32002,
   unsupported_version = -32022,
 };
 
@@ -63,7 +69,16 @@ json success(json result) { return {{"result", std::move(result)}}; }
 json server_info() { return {{"name", "sayso"}, {"version", SAYSO_VERSION}}; }
 
 json introduction() {
-  return {{"capabilities", {{"tools", json::object()}}}, {"instructions", kInstructions}};
+  const json plain = json::object();
+  return {{"capabilities", {{"tools", plain}, {"resources", plain}, {"prompts", plain}}},
+          {"instructions", kInstructions}};
+}
+
+json failure(const Error& error) {
+  const Failure kind = error.failure();
+  const bool is_callers =
+      kind == Failure::usage || kind == Failure::invalid || kind == Failure::not_found;
+  return failure(is_callers ? Code::invalid_params : Code::internal_error, error.what());
 }
 
 class Session {
@@ -98,24 +113,37 @@ class Session {
     }
     meet(text_at(params, {"_meta", "io.modelcontextprotocol/clientInfo", "name"}));
 
-    json reply = route(method, params);
     const bool is_stateless = version == kVersions.front() || method == "server/discover";
+    json reply = route(method, params, is_stateless);
     if (is_stateless && reply.contains("result")) {
       json& result = reply["result"];
       result["resultType"] = "complete";
       result["_meta"]["io.modelcontextprotocol/serverInfo"] = server_info();
-      if (method != "tools/call") result.update({{"ttlMs", 0}, {"cacheScope", "private"}});
+      if (method != "tools/call" && method != "prompts/get") {
+        result.update({{"ttlMs", 0}, {"cacheScope", "private"}});
+      }
     }
     return reply;
   }
 
-  json route(const std::string& method, const json& params) {
+  json route(const std::string& method, const json& params, bool is_stateless) try {
     if (method == "server/discover") return discover();
     if (method == "initialize") return initialize(params);
     if (method == "ping") return success(json::object());
     if (method == "tools/list") return success({{"tools", tool_definitions(tools_)}});
     if (method == "tools/call") return call(params);
+    if (method == "resources/list") return success({{"resources", resource_definitions()}});
+    if (method == "resources/templates/list") {
+      return success({{"resourceTemplates", resource_template_definitions()}});
+    }
+    if (method == "resources/read") return read(text_at(params, {"uri"}), is_stateless);
+    if (method == "prompts/list") return success({{"prompts", prompt_definitions()}});
+    if (method == "prompts/get") return get_prompt(params);
     return failure(Code::method_not_found, "Method not found");
+  } catch (const Error& error) {
+    return failure(error);
+  } catch (const std::exception& error) {
+    return failure(Code::internal_error, error.what());
   }
 
   static json discover() {
@@ -149,6 +177,37 @@ class Session {
     if (!text) return failure(Code::invalid_params, "Unknown tool; see tools/list");
     return success(
         {{"content", json::array({{{"type", "text"}, {"text", *text}}})}, {"isError", failed}});
+  }
+
+  json read(const std::string& uri, bool is_stateless) try {
+    memory::Engine engine = open_engine(store::Access::read);
+    const std::string text = read_resource(engine, scope_of(engine, context_.place), uri);
+    return success(
+        {{"contents", json::array({{{"uri", uri}, {"mimeType", kResourceType}, {"text", text}}})}});
+  } catch (const Error& error) {
+    if (error.failure() != Failure::not_found) throw;
+    json refusal =
+        failure(is_stateless ? Code::invalid_params : Code::resource_not_found, error.what());
+    refusal["error"]["data"] = {{"uri", uri}};
+    return refusal;
+  }
+
+  json get_prompt(const json& params) {
+    const Prompt& prompt = find_prompt(text_at(params, {"name"}));
+    memory::Engine engine = open_engine(prompt.access);
+    const json content = {{"type", "text"},
+                          {"text", fill(prompt, engine, scope_of(engine, context_.place),
+                                        at(params, {"arguments"}))}};
+    return success({{"description", prompt.description},
+                    {"messages", json::array({{{"role", "user"}, {"content", content}}})}});
+  }
+
+  /// Throws where the user has switched sayso off.
+  [[nodiscard]] memory::Engine open_engine(store::Access access) const {
+    const Path& folder = context_.place.folder;
+    const memory::Settings settings = memory::load_settings(context_.home.config_file());
+    memory::Consent(context_.home, settings, folder).require();
+    return {context_.home, settings, {.access = access, .serves_agent = true, .folder = folder}};
   }
 
   void meet(const std::string& client) {

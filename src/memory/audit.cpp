@@ -73,16 +73,16 @@ std::string note_on(const log::Event& event) {
 Occurrence occurrence_of(Engine& engine, const log::Event& event) {
   const log::Header& header = event.header;
   Occurrence occurrence{.event = event.id,
-            .recorded = header.clock.wall,
-            .act = act_of(event),
-            .channel = header.channel,
-            .origin = origin_of(engine.store(), event),
-            .note = note_on(event),
-            .memory = object_of(event),
-            .entry = find_entry(engine, object_of(event))};
+                        .recorded = header.clock.wall,
+                        .act = act_of(event),
+                        .channel = header.channel,
+                        .origin = origin_of(engine.store(), event),
+                        .note = note_on(event),
+                        .memory = object_of(event),
+                        .entry = find_entry(engine, object_of(event))};
   occurrence.author = author_of(engine, {.actor = header.actor,
-                                   .channel = header.channel,
-                                   .origin = event.content.value_or(log::Content{}).origin});
+                                         .channel = header.channel,
+                                         .origin = event.content.value_or(log::Content{}).origin});
   if (occurrence.entry) occurrence.memory = occurrence.entry->memory.id;
   // A source is free text, and may be that of an attestation that is held.
   if (engine.serves_agent()) occurrence.origin.source.clear();
@@ -90,7 +90,7 @@ Occurrence occurrence_of(Engine& engine, const log::Event& event) {
 }
 
 void add_occurrences(Engine& engine, const Scope& scope, const AuditRequest& request,
-               const ProvenanceTest& test, Audit& audit) {
+                     const ProvenanceTest& test, Audit& audit) {
   std::set<std::pair<log::Clock, EventId>> latest;
   each_event(engine, [&](const log::Event& event) {
     const log::Header& header = event.header;

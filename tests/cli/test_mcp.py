@@ -56,7 +56,7 @@ def test_bad_messages_are_answered_and_the_next_is_served(sayso):
         " x" * 2_000_000,
         "[]",
         json.dumps({"method": "notifications/cancelled"}),
-        json.dumps({"id": 1, "method": "resources/list"}),
+        json.dumps({"id": 1, "method": "resources/subscribe"}),
         json.dumps({"id": 2, "method": "tools/call", "params": {"name": "nope"}}),
         json.dumps({"id": 3, "method": "tools/list", "params": future}),
         deep + "[" * 100_000 + "]" * 100_000 + "}}}",

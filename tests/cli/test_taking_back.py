@@ -102,6 +102,40 @@ def test_a_retraction_is_as_if_it_had_never_been_said(sayso):
     sayso.run("retract", "--undo", done["retraction"], "--yes", status=1)
 
 
+def test_what_rests_on_it_falls_too_but_the_users_own_word_stays(sayso):
+    basis = say(sayso, "the vendor caps uploads at 5 MB", "--source=wiki")
+    second = say(sayso, "images are resized first", f"--rests-on={basis}", agent=CODEX)
+    third = say(sayso, "resizing needs a worker", f"--rests-on={second}", agent=CODEX)
+    twice = say(sayso, "videos are refused", f"--rests-on={basis}", agent=CODEX)
+    say(sayso, "videos are refused")
+    own = sayso.add("the form warns of large files", f"--rests-on={basis}")
+    beyond = say(sayso, "the warning is translated", f"--rests-on={own}", agent=CODEX)
+
+    done = sayso.json("retract", "--source=wiki", "--yes")
+    assert {each["id"]: each["status"] for each in done["derived"]} == {
+        second: "retracted",
+        third: "retracted",
+        twice: "current",
+    }
+    assert ids(done["spared"]) == [own]
+    assert set(ids(sayso.json("list")["results"])) == {twice, own, beyond}
+    sayso.run("retract", "--undo=last", "--yes")
+    assert len(sayso.texts("list")) == 6
+
+
+def test_a_retraction_withdraws_proposals_and_its_undoing_keeps_a_demotion(sayso):
+    claim = say(sayso, "the cache holds ten minutes")
+    sayso.run("propose", "demote", claim, "--yes")
+    other = say(sayso, "the mailer retries twice", agent=CODEX)
+    sayso.run("propose", "confirm", other, env=CLAUDE)
+    assert "confirm" in sayso.run("review").stdout
+
+    sayso.run("retract", "--agent=claude", "--yes")
+    assert "confirm #" not in sayso.run("review").stdout
+    sayso.run("retract", "--undo=last", "--yes")
+    assert sayso.json("get", claim)["author"] == "agent claude, demoted"
+
+
 def test_undoing_one_retraction_leaves_the_others(sayso):
     first = say(sayso, "the cache holds ten minutes", "--source=wiki")
     second = say(sayso, "the mailer retries twice")
@@ -189,6 +223,24 @@ def test_purge_lists_other_versions_and_takes_them_when_asked(sayso):
 
     assert sayso.json("purge", "--yes", "--versions", last)["erased"] == 2
     assert sayso.files_holding("heron") == []
+
+
+def test_purge_takes_the_proposals_that_would_give_it_away(sayso):
+    sayso.load(
+        [
+            {"text": "orders are in one table", "entities": ["Postgres", "PG", "Buyer"]},
+            {"text": "the deal closes in May", "entities": ["Zebrafinch", "Postgres"]},
+        ]
+    )
+    memory = sayso.json("search", "deal")["results"][0]["id"]
+    sayso.run("propose", "confirm", memory, "--because=pangolin told me", env=CODEX)
+    sayso.run("graph", "merge", "Buyer", "Zebrafinch", env=CODEX)
+    sayso.run("graph", "merge", "Postgres", "PG", env=CODEX)
+
+    done = sayso.json("purge", "--yes", memory)
+    assert [each["reach"] for each in done["memories"]] == ["named", "proposal", "proposal"]
+    assert sayso.files_holding("zebrafinch") == sayso.files_holding("pangolin") == []
+    assert "merge PG into Postgres" in sayso.run("proposals").stdout
 
 
 def test_purge_by_id_names_the_claims_that_still_have_the_text(sayso):
