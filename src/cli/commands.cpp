@@ -26,8 +26,7 @@ std::vector<Group> groups() {
       {"Move", transfer_commands()},   {"Projects", project_commands()},
       {"Model", model_commands()},     {"Store", store_commands()},
       {"Upkeep", gc_commands()},       {"Check", doctor_commands()},
-      {"Graph", graph_commands()},
-      {"Audit", audit_commands()},
+      {"Graph", graph_commands()},     {"Audit", audit_commands()},
   };
 }
 

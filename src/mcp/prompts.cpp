@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "gc/gc.h"
 #include "mcp/dossier.h"
 #include "mcp/graph_show.h"
 #include "mcp/review_show.h"
@@ -85,9 +86,11 @@ std::string knowledge(Engine& engine, const Scope& scope, const std::string& top
 }
 
 std::string curation(Engine& engine, const Scope& scope, const std::string& /*none*/) {
+  const std::string upkeep = summary(gc::collect(engine, scope, gc::Mode::dry_run),
+                                     [](const Entry& claim) { return show(claim); });
   return card_section(engine, scope) + disputes_section(engine, scope) +
-         proposals_section(engine, scope) + "## The graph\n" +
-         show_findings(engine, graph::load(engine, scope), kFindings) +
+         proposals_section(engine, scope) + "## What `sayso gc` would do\n" + upkeep +
+         "## The graph\n" + show_findings(engine, graph::load(engine, scope), kFindings) +
          "Left out too: passages, history, and whatever is held for the user.\n";
 }
 

@@ -130,6 +130,19 @@ def test_prompts(sayso, mode):
     assert sayso.json("verify")["events"] == before
 
 
+def test_curate_names_the_claims_that_have_gone_stale(sayso):
+    cart = sayso.project / "cart.ts"
+    cart.write_text("export const total = 0\n")
+    say(sayso, "totals are rounded once", "--file=cart.ts")
+    cart.unlink()
+
+    async def talk(client, _):
+        _, upkeep = (await prompt(client, "curate")).split("`sayso gc` would do")
+        assert "totals are rounded once" in upkeep
+
+    converse(sayso, talk)
+
+
 def test_none_has_a_withheld_text_or_another_projects_or_lets_one_out_of_its_fence(sayso):
     queue = sayso.add("queue: SQS")[:8]
     challenge = say(sayso, "queue: Kafka", "--body=Kafka scales")
