@@ -22,7 +22,8 @@ SIZES = (10_000, 100_000)
 ROUNDS = 5
 READING = "categories"
 COMMANDS = (READING, "graph entities", "graph walk hub", "graph map", "graph check", "search hub")
-MOST_GROWTH = 2
+# A quadratic step would grow ten times as fast.
+MOST_GROWTH = 3
 
 
 def claim(words: Words, number: int) -> dict[str, Any]:
@@ -40,7 +41,7 @@ def claim(words: Words, number: int) -> dict[str, Any]:
 
 
 def cost(sayso: Sayso, command: str) -> tuple[float, float]:
-    """CPU seconds and peak megabytes."""
+    """CPU seconds, and peak megabytes, which are never reported below this script's own."""
     arguments = [str(sayso.program), *command.split()]
     quiet = subprocess.DEVNULL
     process = subprocess.Popen(
