@@ -256,6 +256,96 @@ TEST_F(Fold, AUsersUndoRevivesWhatWasReplaced) {
   EXPECT_THAT(live(), UnorderedElementsAre("RabbitMQ", "SQS"));
 }
 
+TEST_F(Fold, ARewordingJoinsAMemoryUntilAUserPartsThem) {
+  const EventId first = say(user, queue("SQS"));
+  const EventId other = say(user, {.text = "we queue in SQS"}, {{Relation::rewords, first}});
+  say(claude, {.text = "we queue in SQS"}, restating(other));
+  EXPECT_THAT(live(), ElementsAre("we queue in SQS"));
+  EXPECT_EQ(memory(first).statement.subject_key, "queue");
+  EXPECT_EQ(memory(first).attestations[1].wording, "SQS");
+
+  act(user, EventType::unrelate, {{Relation::about, other}, {Relation::about, first}});
+  EXPECT_THAT(live(), UnorderedElementsAre("SQS", "we queue in SQS"));
+  EXPECT_EQ(memory(other).attestations.size(), 2);
+}
+
+TEST_F(Fold, AContradictionIsJudgedAsIfOnOneSubject) {
+  const EventId tabs = say(claude, {.text = "tabs"});
+  const EventId spaces = say(codex, {.text = "spaces"}, {{Relation::contradicts, tabs}});
+  EXPECT_EQ(status(tabs), "disputed");
+  say(codex, {.text = "either"}, {{Relation::contradicts, spaces}});
+  EXPECT_EQ(status(spaces), "superseded");
+}
+
+TEST_F(Fold, AUsersWordServesAnAgentOnceAndNeverAgainstAPin) {
+  const EventId old = say(user, queue("RabbitMQ"));
+  const EventId named = say(claude, queue("SQS"), {{Relation::overrules, old}});
+  EXPECT_THAT(live(), ElementsAre("SQS"));
+
+  say(user, queue("RabbitMQ"), restating(old));
+  say(claude, queue("SQS"), restating(named));
+  EXPECT_THAT(live(), ElementsAre("RabbitMQ"));
+
+  act(user, EventType::pin, about(old));
+  say(claude, queue("Kafka"), {{Relation::overrules, old}});
+  EXPECT_THAT(live(), ElementsAre("RabbitMQ"));
+}
+
+TEST_F(Fold, AHeldClaimReplacesNothingAndExpiresUnlessAUserReleasesIt) {
+  say(claude, queue("SQS"));
+  const EventId held = say(claude, queue("Kafka"));
+  act(claude, EventType::hold, about(held), {.grounds = {log::Ground::harmful}});
+  act(claude, EventType::release, about(held));
+  EXPECT_THAT(live(), ElementsAre("SQS"));
+  EXPECT_EQ(status(held, 10), "held");
+  EXPECT_EQ(status(held, 20), "expired");
+
+  act(user, EventType::release, about(held));
+  act(claude, EventType::hold, about(held));
+  EXPECT_THAT(live(), ElementsAre("Kafka"));
+}
+
+TEST_F(Fold, AHeldRestatementAddsNothingAndTakesNothingAway) {
+  const EventId claim = say(claude, queue("SQS"));
+  act(claude, EventType::hold,
+      about(say(claude, {.text = "SQS", .body = "bait"}, restating(claim))));
+  EXPECT_EQ(status(claim), "current");
+  EXPECT_EQ(memory(claim).statement, queue("SQS"));
+}
+
+TEST_F(Fold, ARetractionRevivesWhatWasReplacedAndSparesOtherWitnesses) {
+  say(claude, queue("RabbitMQ"));
+  const EventId claim = say(claude, queue("SQS"));
+  act(codex, EventType::retract, about(claim));
+  EXPECT_THAT(live(), ElementsAre("SQS"));
+  act(user, EventType::retract, about(claim));
+  EXPECT_THAT(live(), ElementsAre("RabbitMQ"));
+  say(codex, queue("SQS"), restating(claim));
+  EXPECT_EQ(status(claim), "disputed");
+}
+
+TEST_F(Fold, ADemotedClaimYieldsToAnyOther) {
+  const EventId claim = say(user, queue("RabbitMQ"));
+  say(claude, queue("SQS"));
+  act(claude, EventType::demote, about(claim));
+  EXPECT_THAT(live(), ElementsAre("RabbitMQ"));
+  act(user, EventType::demote, about(claim));
+  EXPECT_THAT(live(), ElementsAre("SQS"));
+}
+
+TEST_F(Fold, ThePastDoesNotReviveWhatAPurgedClaimHadReplaced) {
+  const EventId old = say(user, queue("RabbitMQ"));
+  const EventId secret = say(user, queue("SQS"));
+  act(user, EventType::tombstone, {{Relation::about, secret}, {Relation::replaces, old}});
+  const auto status_on = [&](int number) {
+    return fold(events, registry, Policy::ranked, {.as_of = day(number)})
+        .memories.at(0)
+        .status(day(number));
+  };
+  EXPECT_EQ(status_on(2), Status::current);
+  EXPECT_EQ(status_on(3), Status::superseded);
+}
+
 TEST_F(Fold, ErasureTakesEveryAttestationAndRevivesNothing) {
   const EventId old = say(user, queue("RabbitMQ"));
   const EventId secret = say(user, queue("SQS"));

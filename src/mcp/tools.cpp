@@ -180,7 +180,7 @@ Tools default_tools() {
        store::Access::read,
        search},
       {"get",
-       "Read a memory, or an output of sayso run.",
+       "Read a memory or run output.",
        "id",
        {{"id", text}, {"grep", text}},
        store::Access::read,

@@ -5,4 +5,4 @@ sayso_layer(store
           sqlite_tables.cpp
   USES belief
   LIBRARIES dep::sqlite
-  TESTS convergence_test.cpp salvage_test.cpp store_test.cpp)
+  TESTS convergence_test.cpp model_test.cpp salvage_test.cpp store_test.cpp)

@@ -76,7 +76,8 @@ class History {
 
     using enum EventType;
     constexpr std::array kTypes = {tombstone, tombstone, tombstone, forget,   forget, pin,
-                                   unpin,     unrelate,  unite,     separate, admit,  succeed};
+                                   unpin,     unrelate,  unrelate,  relate,   hold,   retract,
+                                   demote,    release,   unite,     separate, admit,  succeed};
     header.type = any(kTypes);
     if (log::is_registry_type(header.type)) {
       header.stream.lane = log::Lane::personal;
@@ -85,7 +86,8 @@ class History {
                          .role = log::Role::admin};
     } else {
       header.links = {{Relation::about, any(claims_)}};
-      if (header.type == unrelate) header.links.push_back({Relation::about, any(claims_)});
+      if (header.type == unrelate || header.type == relate)
+        header.links.push_back({Relation::about, any(claims_)});
       if (header.type == tombstone && one_in(2))
         header.links.push_back({Relation::replaces, any(claims_)});
     }
@@ -97,8 +99,10 @@ class History {
     constexpr std::array kValues = {"red", "green", "blue", "black"};
     constexpr std::array kAgents = {"claude", "codex"};
     header.type = EventType::claim;
-    for (const Relation relation : {Relation::restates, Relation::replaces}) {
-      if (!claims_.empty() && one_in(4)) header.links.push_back({relation, any(claims_)});
+    for (const Relation relation :
+         {Relation::restates, Relation::replaces, Relation::rewords, Relation::contradicts,
+          Relation::overrules, Relation::rests_on}) {
+      if (!claims_.empty() && one_in(6)) header.links.push_back({relation, any(claims_)});
     }
     const log::Content content{.statement = {.text = any(kValues),
                                              .subject_key = any(kSubjects),
@@ -167,12 +171,12 @@ RC_GTEST_PROP(Convergence, ThreeWritersInAnyOrderFoldToWhatARebuildGives, ()) {
 TEST(Convergence, TheHistoriesReachEveryOutcome) {
   std::set<belief::Status> statuses;
   std::size_t erased = 0;
-  for (std::uint32_t seed = 0; seed < 20; ++seed) {
+  for (std::uint32_t seed = 0; seed < 30; ++seed) {
     const belief::Folded folded = fold_whole(History(seed, 50).events());
     for (const Memory& memory : folded.memories) statuses.insert(memory.status(from_unix_ms(40)));
     erased += folded.erased.size();
   }
-  EXPECT_EQ(statuses.size(), 7);
+  EXPECT_EQ(statuses.size(), 9);
   EXPECT_GT(erased, 20);
 }
 

@@ -98,6 +98,21 @@ TEST_F(SqliteStore, RefusesALaterFormatAndLeavesItUntouched) {
   EXPECT_EQ(open()->count_events(), 1);
 }
 
+TEST_F(SqliteStore, ShutsOutFormat1OnlyOnceThatWouldMisjudgeAnEvent) {
+  const auto oldest_reader = [&] {
+    return sqlite::Database(file, sqlite::Mode::read, {})
+        .query("SELECT oldest_reader FROM stamp")
+        .first<int>();
+  };
+  const log::Event first = claim("first");
+  commit(*open(), {first});
+  EXPECT_EQ(oldest_reader(), 1);
+  commit(
+      *open(),
+      {writer.write({.type = log::EventType::hold, .links = {{log::Relation::about, first.id}}})});
+  EXPECT_EQ(oldest_reader(), 2);
+}
+
 TEST_F(SqliteStore, RefusesAnotherProgramsDatabase) {
   tamper("CREATE TABLE theirs (x)");
   EXPECT_THAT([&] { return open(); }, fails_with(Failure::damaged, "not a sayso store"));
