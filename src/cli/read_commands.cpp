@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "cli/call.h"
+#include "cli/graph_show.h"
 #include "cli/json.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
@@ -86,15 +87,21 @@ class Search final : public Command {
     if (repeats_) filter.repeats = recall::Repeats::show;
     const std::vector<Weighed> weighed = memory::search(engine, scope, query_, filter, explain_);
     const std::span results(weighed.begin(), std::ranges::find(weighed, false, &Weighed::chosen));
+    const graph::Matches named = filter.has_conditions()
+                                     ? graph::Matches{}
+                                     : graph::entities_matching(engine, scope, query_);
 
     if (call.wants_json()) {
-      Json fields = {{"mode", mode_of(engine)}, {"results", array_of(results)}};
+      Json fields = {{"mode", mode_of(engine)},
+                     {"results", array_of(results)},
+                     {"entities", to_json(engine, named)}};
       if (explain_) fields["explain"] = array_of(weighed, explanation);
       reply(fields);
       return Exit::ok;
     }
     for (const Weighed& result : results) print(show(result, query_, spans_projects(scope)));
-    if (results.empty()) mention_no_match(scope, filter);
+    print(show(engine, named, memory::ids_of(results)));
+    if (results.empty() && named.entities.empty()) mention_no_match(scope, filter);
     if (explain_) print(explain(weighed));
     mention_keyword_mode(engine);
     return Exit::ok;

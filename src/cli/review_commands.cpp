@@ -5,6 +5,7 @@
 
 #include "cli/acting.h"
 #include "cli/review_show.h"
+#include "graph/review.h"
 #include "memory/acts.h"
 #include "memory/entries.h"
 
@@ -18,8 +19,6 @@ using memory::ReviewItem;
 using store::Access;
 
 constexpr std::size_t kItemsListed = 50;
-
-std::string graph_preview(Engine& /*engine*/, const ReviewItem& /*item*/) { return ""; }
 
 class Why final : public Command {
  public:
@@ -57,7 +56,7 @@ class Sitting {
         if (!item) continue;
         print(
             fmt::format("\n{} ", paint(Tone::dim, fmt::format("{}/{}", place + 1, queue.size()))));
-        print(show(*item, graph_preview(engine_, *item)));
+        print(show(*item, graph::preview(engine_, *item)));
         if (!hear(*item)) return;
         has_more = true;
       }
@@ -129,12 +128,12 @@ class Review final : public Command {
     }
     if (call.wants_json()) {
       const auto item_json = [&](const ReviewItem& item) {
-        return to_json(item, graph_preview(engine, item));
+        return to_json(item, graph::preview(engine, item));
       };
       reply({{"results", array_of(items, item_json)}, {"more", queue.size() - shown}});
       return;
     }
-    for (const ReviewItem& item : items) print(show(item, graph_preview(engine, item)) + "\n");
+    for (const ReviewItem& item : items) print(show(item, graph::preview(engine, item)) + "\n");
     if (shown < queue.size())
       warn(fmt::format("{} more; raise --limit to see them", queue.size() - shown));
     warn(items.empty() ? "nothing waits for review"

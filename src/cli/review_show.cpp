@@ -124,7 +124,7 @@ Json to_json(const std::vector<memory::Change>& changes) {
   });
 }
 
-std::string show(const memory::ReviewItem& item, std::string_view graph_preview) {
+std::string show(const memory::ReviewItem& item, const std::vector<std::string>& graph_preview) {
   std::string text = paint(Tone::bold, capitalised(memory::name_of(item.matter)));
   if (!item.reasons.empty()) text += fmt::format(": {}", fmt::join(item.reasons, "; "));
   text += "\n" + in_full(item.entry);
@@ -133,16 +133,16 @@ std::string show(const memory::ReviewItem& item, std::string_view graph_preview)
   for (const recall::Entry& other : item.others) text += in_full(other);
   for (const memory::Option& option : item.options) {
     const std::string_view name = memory::name_of(option.choice);
-    const bool changes_graph = option.choice == memory::Choice::accept && !graph_preview.empty();
-    text += fmt::format(
-        "    {}{:<8}{:<27}{}\n", paint(Tone::cyan, name.substr(0, 1)), name.substr(1),
-        option.meaning,
-        paint(Tone::dim, changes_graph ? std::string(graph_preview) : show(option.changes)));
+    text += fmt::format("    {}{:<8}{:<27}{}\n", paint(Tone::cyan, name.substr(0, 1)),
+                        name.substr(1), option.meaning,
+                        paint(Tone::dim, graph_preview.empty() ? show(option.changes) : ""));
+    if (option.choice != memory::Choice::accept) continue;
+    for (const std::string& line : graph_preview) text += note(line, 15);
   }
   return text;
 }
 
-Json to_json(const memory::ReviewItem& item, const std::string& graph_preview) {
+Json to_json(const memory::ReviewItem& item, const std::vector<std::string>& graph_preview) {
   Json fields = to_json(item.entry);
   fields.update({{"matter", memory::name_of(item.matter)},
                  {"reasons", item.reasons},
@@ -153,7 +153,7 @@ Json to_json(const memory::ReviewItem& item, const std::string& graph_preview) {
                                                     {"meaning", option.meaning},
                                                     {"changes", to_json(option.changes)}};
                                       })},
-                 {"graph_preview", or_null(graph_preview)}});
+                 {"graph_preview", graph_preview}});
   return fields;
 }
 

@@ -18,7 +18,9 @@ namespace sayso::cli {
 [[nodiscard]] Json to_json(const std::vector<memory::Change>& changes);
 
 /// `graph_preview` says what accepting it would do to the graph, if it is about that.
-[[nodiscard]] std::string show(const memory::ReviewItem& item, std::string_view graph_preview);
-[[nodiscard]] Json to_json(const memory::ReviewItem& item, const std::string& graph_preview);
+[[nodiscard]] std::string show(const memory::ReviewItem& item,
+                               const std::vector<std::string>& graph_preview);
+[[nodiscard]] Json to_json(const memory::ReviewItem& item,
+                           const std::vector<std::string>& graph_preview);
 
 }  // namespace sayso::cli

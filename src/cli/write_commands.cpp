@@ -9,6 +9,7 @@
 #include "cli/json.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
+#include "graph/notation.h"
 #include "memory/acts.h"
 #include "memory/categories.h"
 #include "memory/checkout.h"
@@ -57,6 +58,9 @@ class Add final : public Command {
     flags.option("-t,--tag,--tags", "TAG", tags_, "A tag, or several with commas between");
     flags.option("-f,--file,--files", "PATH", files_,
                  "A file that it is about, or several likewise");
+    flags.option("--entity", "NAME[:TYPE]", entities_, "Something that it is about, for the graph");
+    flags.option("--relation", "\"FROM TYPE TO\"", edges_,
+                 "A relation between two entities that it states");
     flags.option("--source", "TEXT", source_, "Where it comes from: a URL, a commit, a meeting");
     flags.option("--rests-on", "ID", bases_,
                  "A memory that it was concluded from, or several likewise");
@@ -119,6 +123,8 @@ class Add final : public Command {
     for (const std::string& file : items_of(files_)) {
       statement.files.push_back(memory::recorded_path(folder, file));
     }
+    std::ranges::transform(entities_, std::back_inserter(statement.entities), graph::parse_mention);
+    std::ranges::transform(edges_, std::back_inserter(statement.edges), graph::parse_edge);
     return draft;
   }
 
@@ -149,7 +155,7 @@ class Add final : public Command {
   std::optional<log::Kind> kind_;
   std::optional<std::string> subject_, category_, folder_, body_, source_;
   std::optional<Instant> valid_from_, valid_until_;
-  std::vector<std::string> tags_, files_, bases_;
+  std::vector<std::string> tags_, files_, bases_, entities_, edges_;
   bool pin_ = false;
   bool global_ = false;
 };

@@ -13,6 +13,7 @@ sayso_layer(graph
     notation.cpp
     printer.cpp
     queries.cpp
+    review.cpp
     sources.cpp
   USES memory
   TESTS graph_test.cpp matching_test.cpp notation_test.cpp)

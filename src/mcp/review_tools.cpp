@@ -4,7 +4,9 @@
 
 #include <span>
 
+#include "graph/review.h"
 #include "mcp/review_show.h"
+#include "mcp/show.h"
 #include "memory/entries.h"
 
 namespace sayso::mcp {
@@ -28,8 +30,10 @@ std::string review(Engine& engine, const ToolContext& context, const json& argum
                  : std::vector{memory::require_entry(engine, scope, id).memory.id};
   std::string reply;
   for (const EventId& waiting : std::span(queue).first(std::min(kMostListed, queue.size()))) {
-    if (const auto item = memory::review_item(engine, waiting, memory::Previews::with))
-      reply += show(*item);
+    const auto item = memory::review_item(engine, waiting, memory::Previews::with);
+    if (!item) continue;
+    reply += show(*item);
+    for (const std::string& line : graph::preview(engine, *item)) reply += quote(line);
   }
   if (reply.empty()) return "Nothing waits for review.";
   if (queue.size() > kMostListed)

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "mcp/graph_show.h"
 #include "mcp/show.h"
 #include "memory/acts.h"
 #include "memory/categories.h"
@@ -50,9 +51,11 @@ std::string search(Engine& engine, const ToolContext& context, const json& argum
   const memory::Scope scope = memory::scope_of(engine, context.place);
   const memory::Filter filter = filter_in(arguments);
   const std::string query = arguments.value("query", "");
+  const std::vector<memory::Weighed> results = memory::search(engine, scope, query, filter);
   std::string reply;
-  for (const memory::Weighed& result : memory::search(engine, scope, query, filter)) {
-    reply += show(result, query);
+  for (const memory::Weighed& result : results) reply += show(result, query);
+  if (!filter.has_conditions()) {
+    reply += show(engine, graph::entities_matching(engine, scope, query), memory::ids_of(results));
   }
   if (!reply.empty()) return reply;
   if (filter.has_conditions()) {

@@ -109,6 +109,12 @@ Weighed weigh(Engine& engine, recall::Hit hit) {
           .repeats = std::move(hit.repeats)};
 }
 
+std::vector<EventId> ids_of(std::span<const Weighed> results) {
+  std::vector<EventId> ids;
+  for (const Weighed& result : results) ids.push_back(result.entry.memory.id);
+  return ids;
+}
+
 std::vector<Weighed> search(Engine& engine, const Scope& scope, std::string_view query,
                             const Filter& filter, bool explain) {
   if (query.size() > kQueryLimit) {

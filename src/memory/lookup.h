@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,7 @@ struct Weighed {
 };
 
 [[nodiscard]] Weighed weigh(Engine& engine, recall::Hit hit);
+[[nodiscard]] std::vector<EventId> ids_of(std::span<const Weighed> results);
 inline constexpr const char* kShadowed = "this project has its own claim on that subject";
 
 /// The chosen results, best first. With `explain`, followed by near misses.
