@@ -56,4 +56,4 @@ sayso_layer(memory
     writer.cpp
   USES recall
   LIBRARIES dep::toml nlohmann_json::nlohmann_json
-  TESTS code_names_test.cpp parsers_test.cpp)
+  TESTS code_names_test.cpp parsers_test.cpp taking_back_test.cpp)

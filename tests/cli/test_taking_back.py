@@ -179,6 +179,15 @@ def test_a_retracted_session_is_not_brought_back_by_its_transcript(sayso):
     assert "cart" not in Session(sayso).start()
 
 
+def test_init_does_not_bring_back_what_was_retracted(sayso):
+    (sayso.project / "package.json").write_text('{"scripts": {"test": "vitest"}}')
+    sayso.run("init", "--yes")
+    assert sayso.texts("list")
+    sayso.run("retract", "--source=repository", "--yes")
+    sayso.run("init", "--yes")
+    assert sayso.texts("list") == []
+
+
 def test_an_agents_name_does_not_reach_what_the_user_typed(sayso):
     Session(sayso).turn("Remember that invoices are in euros", "Noted.")
     say(sayso, "the mailer retries twice")
