@@ -44,14 +44,13 @@ std::string hits_section(const std::vector<Weighed>& hits, const std::string& to
 }
 
 std::string card_section(Engine& engine, const Scope& scope) {
-  std::vector<Entry> claims;
-  for (recall::Shown& item : memory::card(engine, scope, memory::Audience::session).block.items) {
-    claims.push_back(std::move(item.entry));
-  }
-  return section(
-      "The claims that weigh most", claims,
-      engine.store().count_memories(
-          {.projects = scope.visible, .live_at = engine.now(), .form = belief::Form::claim}));
+  const memory::Push card = memory::card(engine, scope, memory::Audience::session);
+  const store::Selection live{
+      .projects = scope.visible, .live_at = engine.now(), .form = belief::Form::claim};
+  std::vector<std::string> lines;
+  lines.reserve(card.block.items.size());
+  for (const recall::Shown& item : card.block.items) lines.push_back(show(item.entry));
+  return section("The claims that weigh most", lines, engine.store().count_memories(live));
 }
 
 std::string brief(Engine& engine, const Scope& scope, const std::string& focus) {

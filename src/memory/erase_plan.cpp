@@ -138,7 +138,8 @@ class Planner {
       }
     };
     for (const Doomed& each : purge_.doomed) look_around(each.memory);
-    for (std::size_t done = 0; done < versions.size(); ++done) look_around(versions[done]);
+    // It grows as it is gone through.
+    for (std::size_t done = 0; done < versions.size();) look_around(Memory(versions[done++]));
     return versions;
   }
 
