@@ -43,14 +43,19 @@ std::string hits_section(const std::vector<Weighed>& hits, const std::string& to
          (hits.size() == kSectionItems ? "Weaker matches were not counted.\n" : "");
 }
 
+std::vector<std::string> lines_of(const recall::Block& block) {
+  std::vector<std::string> lines;
+  lines.reserve(block.items.size());
+  for (const recall::Shown& item : block.items) lines.push_back(show(item.entry));
+  return lines;
+}
+
 std::string card_section(Engine& engine, const Scope& scope) {
   const memory::Push card = memory::card(engine, scope, memory::Audience::session);
   const store::Selection live{
       .projects = scope.visible, .live_at = engine.now(), .form = belief::Form::claim};
-  std::vector<std::string> lines;
-  lines.reserve(card.block.items.size());
-  for (const recall::Shown& item : card.block.items) lines.push_back(show(item.entry));
-  return section("The claims that weigh most", lines, engine.store().count_memories(live));
+  return section("The claims that weigh most", lines_of(card.block),
+                 engine.store().count_memories(live));
 }
 
 std::string brief(Engine& engine, const Scope& scope, const std::string& focus) {
