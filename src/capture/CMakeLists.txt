@@ -1,5 +1,5 @@
 sayso_layer(capture
   SOURCES bookmark.cpp digest.cpp fixes.cpp handoff.cpp harvest.cpp ingest.cpp intake.cpp
-          journal.cpp said.cpp scribe.cpp spool.cpp
+          journal.cpp meanings.cpp said.cpp scribe.cpp spool.cpp
   USES extract memory transcripts
   TESTS capture_test.cpp)

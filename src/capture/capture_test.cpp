@@ -43,7 +43,8 @@ class Farm {
     const auto part = std::span(steps).subspan(from, end - from);
     Yield yield;
     memory::Writer writer(engine_);
-    Harvest harvest(writer, session_, yield);
+    Meanings meanings(writer.engine());
+    Harvest harvest(writer, meanings, session_, yield);
     harvest.take({.steps = {part.begin(), part.end()}, .end = end}, from);
     harvest.finish();
     writer.commit();

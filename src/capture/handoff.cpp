@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "capture/journal.h"
+#include "guard/judge.h"
 #include "memory/entries.h"
 #include "memory/sources.h"
 #include "text/unicode.h"
@@ -63,6 +64,10 @@ std::string detail_of(memory::Engine& engine, memory::Scratch& scratch, const me
   }
   if (!is_digest(memory)) return detail;
   auto failing = Journal(scratch, engine.settings(), origin.session).failing();
+  // They come from scratch state, which has not passed the guard.
+  std::erase_if(failing, [](const std::string& command) {
+    return static_cast<bool>(guard::judge(command, guard::Genre::record));
+  });
   failing.resize(std::min(failing.size(), kMostFailing));
   for (const std::string& command : failing) {
     detail += fmt::format("Failed when it was last run: {}\n", text::one_line(command));

@@ -23,12 +23,12 @@ constexpr std::size_t kHeadingBytes = 200;
 
 }  // namespace
 
-Harvest::Harvest(memory::Writer& writer, const Session& session, Yield& yield)
+Harvest::Harvest(memory::Writer& writer, Meanings& meanings, const Session& session, Yield& yield)
     : writer_(writer),
       engine_(writer.engine()),
       session_(session),
       yield_(yield),
-      scribe_(writer, session, yield),
+      scribe_(writer, meanings, session, yield),
       consent_(engine_.home(), engine_.settings(), session.place.folder),
       muted_(engine_.home()),
       wants_passages_(

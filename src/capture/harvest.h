@@ -15,8 +15,8 @@ namespace sayso::capture {
 /// One session's part in one transaction. Steps that were taken before add nothing.
 class Harvest {
  public:
-  /// All three must outlive it.
-  Harvest(memory::Writer& writer, const Session& session, Yield& yield);
+  /// All four must outlive it.
+  Harvest(memory::Writer& writer, Meanings& meanings, const Session& session, Yield& yield);
 
   [[nodiscard]] const Bookmark& bookmark() const { return bookmark_; }
   /// False where sayso is off, and then no step is taken.

@@ -70,6 +70,17 @@ class Batches {
   std::size_t current_ = 0;
 };
 
+Meanings meanings_in(memory::Engine& engine, const std::vector<Portion>& batch) {
+  Meanings meanings(engine);
+  if (engine.encoder() == nullptr) return meanings;
+  for (const Portion& portion : batch) {
+    for (const transcripts::Step& step : portion.stretch.steps) {
+      meanings.prepare(step, portion.transcript->folder);
+    }
+  }
+  return meanings;
+}
+
 /// Outside git, a folder belongs with the one above it unless it is a project of its own.
 bool belongs_with(memory::Engine& engine, const memory::Checkout& ours, const Path& folder) {
   const memory::Checkout theirs = memory::find_checkout(folder);
@@ -111,6 +122,7 @@ Ingested ingest(memory::Engine& engine, const memory::Place& place, const Backlo
   const Transcript* reported = nullptr;
   for (std::vector<Portion> batch = batches.next(); !batch.empty();) {
     auto following = std::async(std::launch::async, &Batches::next, &batches);
+    Meanings meanings = meanings_in(engine, batch);
     memory::Writer writer(engine);
     // First, or a session in a subfolder could found a project of its own.
     if (previous == nullptr)
@@ -119,7 +131,7 @@ Ingested ingest(memory::Engine& engine, const memory::Place& place, const Backlo
       const Session session{
           transcript->host, transcript->session, {place.name, transcript->folder}};
       Yield yield;
-      Harvest harvest(writer, session, yield);
+      Harvest harvest(writer, meanings, session, yield);
       if (harvest.is_allowed()) harvest.take(stretch, from);
       harvest.finish();
 

@@ -53,8 +53,14 @@ bool has_recorded(const Stretch& stretch, const Step& told) {
 
 Yield keep(memory::Engine& engine, const Haul& haul) {
   Yield yield;
+  Meanings meanings(engine);
+  for (const Finding& finding : haul.findings) meanings.prepare(finding);
+  // The prompts among the steps have had their directives saved already.
+  for (const Step& step : haul.steps) {
+    if (step.type == Step::Type::reply) meanings.prepare(step, haul.session.place.folder);
+  }
   memory::Writer writer(engine);
-  Harvest harvest(writer, haul.session, yield);
+  Harvest harvest(writer, meanings, haul.session, yield);
   for (const Finding& finding : haul.findings) harvest.take(finding);
 
   std::optional<Tail> tail;

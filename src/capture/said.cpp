@@ -50,6 +50,15 @@ std::string cleaned(const transcripts::Step& step, const memory::Settings& setti
   return prose;
 }
 
+std::optional<memory::CleanDraft> clean_if_fit(memory::Draft draft,
+                                               const memory::Settings& settings) {
+  try {
+    return memory::CleanDraft(std::move(draft), settings);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
 Reply read_reply(std::string_view reply, Instant said_at) {
   extract::MarkedReply marked = extract::read_markers(reply);
   Reply read{.prose = std::move(marked.prose)};

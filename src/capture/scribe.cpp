@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "capture/said.h"
 #include "extract/repetition.h"
 #include "memory/acts.h"
+#include "memory/overheard.h"
 #include "memory/sources.h"
 #include "recall/search.h"
 
@@ -27,8 +29,9 @@ bool was_heard(const Memory& memory, const log::Origin& origin, Heard heard) {
 
 }  // namespace
 
-Scribe::Scribe(memory::Writer& writer, const Session& session, Yield& yield)
+Scribe::Scribe(memory::Writer& writer, Meanings& meanings, const Session& session, Yield& yield)
     : writer_(writer),
+      meanings_(meanings),
       engine_(writer.engine()),
       session_(session),
       yield_(yield),
@@ -45,9 +48,13 @@ log::Origin Scribe::origin(std::string_view source, Instant at, const std::strin
 }
 
 void Scribe::write_claim(const Finding& finding, Heard heard, const std::string& branch) {
-  auto draft = clean({.statement = finding.statement,
-                      .origin = origin(finding.source, finding.at, branch),
-                      .said_in = session_.place.folder});
+  memory::Draft said{.statement = finding.statement,
+                     .origin = origin(finding.source, finding.at, branch),
+                     .said_in = session_.place.folder};
+  if (finding.channel == Channel::agent) {
+    memory::cite_commit(engine_, memory::scope_of(engine_, session_.place), said);
+  }
+  auto draft = clean(std::move(said));
   if (!draft || finding.statement.valid_until.value_or(Instant::max()) <= engine_.now()) return;
   const log::Statement& statement = (*draft)->statement;
   const bool is_directive = finding.channel == Channel::user;
@@ -70,6 +77,7 @@ void Scribe::write_claim(const Finding& finding, Heard heard, const std::string&
   }
   if (finding.channel == Channel::agent && is_echo(statement)) return;
 
+  if (finding.channel != Channel::automatic) meanings_.give(*draft);
   const memory::Written written = memory::write(writer_, project(), *draft, finding.channel);
   if (written.outcome == Outcome::known || written.outcome == Outcome::purged) return;
   ++yield_.claims;
@@ -82,8 +90,9 @@ void Scribe::give_receipt(const EventId& directive) {
   const std::optional<Memory> saved = engine_.store().memory(directive);
   // A fork repeats directives that have since been undone or replaced.
   if (!saved || !saved->is_live(engine_.now())) return;
-  const std::vector<Memory> replaced = engine_.store().predecessors(directive);
-  // Held challenges are among them, and only the one that stood is worth naming.
+  std::vector<Memory> replaced = engine_.store().predecessors(directive);
+  // A host may show the receipt to its model, and only the one that stood is worth naming.
+  std::erase_if(replaced, [](const Memory& one) { return one.is_set_aside() || one.challenges; });
   const auto stood = std::ranges::max_element(replaced, {}, &Memory::defence);
   yield_.directives.push_back(
       {.statement = saved->statement, .replaced = replaced.empty() ? "" : stood->statement.text});
@@ -146,13 +155,8 @@ const ProjectId& Scribe::project() {
   return *project_;
 }
 
-/// One that is all private or past a limit is passed over: nobody is there to mend it.
 std::optional<memory::CleanDraft> Scribe::clean(memory::Draft draft) const {
-  try {
-    return memory::CleanDraft(std::move(draft), engine_.settings());
-  } catch (const Error&) {
-    return std::nullopt;
-  }
+  return clean_if_fit(std::move(draft), engine_.settings());
 }
 
 std::optional<Memory> Scribe::find(const log::Statement& claim) {

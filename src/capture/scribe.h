@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "capture/haul.h"
+#include "capture/meanings.h"
 #include "memory/remember.h"
 
 namespace sayso::capture {
@@ -35,8 +36,8 @@ enum class Heard : std::uint8_t { live, on_record };
 
 class Scribe {
  public:
-  /// All three must outlive it. The project is founded only if something comes to be written.
-  Scribe(memory::Writer& writer, const Session& session, Yield& yield);
+  /// All four must outlive it. The project is founded only if something comes to be written.
+  Scribe(memory::Writer& writer, Meanings& meanings, const Session& session, Yield& yield);
 
   [[nodiscard]] const memory::Checkout& checkout() const { return checkout_; }
 
@@ -63,6 +64,7 @@ class Scribe {
   void erase(const belief::Memory& digest);
 
   memory::Writer& writer_;
+  Meanings& meanings_;
   memory::Engine& engine_;
   const Session& session_;
   Yield& yield_;

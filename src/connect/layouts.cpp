@@ -50,7 +50,8 @@ Layout claude_code(const Machine& machine) {
                                         {"SubagentStart"},
                                         {"UserPromptSubmit"},
                                         {"PostToolUse", recall,
-                                         "Bash|Read|Edit|MultiEdit|Write|NotebookEdit"},
+                                         "^(Bash|Read|Edit|MultiEdit|Write|NotebookEdit|"
+                                         "WebFetch|WebSearch|mcp__.*)$"},
                                         {"PostToolUseFailure", recall, "Bash"},
                                         {"PostCompact", capture},
                                         {"Stop", capture},
@@ -70,7 +71,7 @@ Layout codex(const Machine& machine) {
                              .events = {{"SessionStart"},
                                         {"SubagentStart"},
                                         {"UserPromptSubmit"},
-                                        {"PostToolUse", recall, "Bash|apply_patch"},
+                                        {"PostToolUse", recall, "^(Bash|apply_patch|mcp__.*)$"},
                                         {"PostCompact"},
                                         {"Stop", capture}}},
           // Codex passes a server only those of the user's variables that are named.
@@ -118,7 +119,8 @@ Layout gemini_cli(const Machine& machine) {
                              .events = {{"SessionStart"},
                                         {"BeforeAgent"},
                                         {"AfterTool", recall,
-                                         "^(run_shell_command|read_file|write_file|replace)$"},
+                                         "^(run_shell_command|read_file|write_file|replace|"
+                                         "web_fetch|google_web_search|mcp_.*)$"},
                                         {"AfterAgent", capture},
                                         {"SessionEnd", capture}}},
           .server = {.file = settings, .syntax = Syntax::commented_json},

@@ -47,7 +47,9 @@ struct Sample {
 
   void save(memory::Writer& writer) {
     const memory::Caller caller;
-    const memory::CleanDraft draft({.statement = {.text = kWords}}, writer.engine().settings());
+    // In bulk, so that it leaves no count towards a burst.
+    const memory::CleanDraft draft({.statement = {.text = kWords}, .is_bulk = true},
+                                   writer.engine().settings());
     id = write(writer, enter_project(writer, place, caller), draft, caller.channel).id;
     writer.transaction().fold();
   }

@@ -14,6 +14,7 @@
 #include "hook/notice.h"
 #include "hook/opening.h"
 #include "hook/outcome.h"
+#include "hook/overhear.h"
 #include "memory/activity.h"
 #include "memory/ledger.h"
 #include "memory/upkeep.h"
@@ -51,15 +52,10 @@ void hear_prompt(Visit& visit, Haul& haul) {
   haul.findings = capture::directives_in(visit.event.text, visit.now, visit.event.folder);
   visit.home.prepare();
   note(visit, Sign::prompt);
+  overhear_prompt(visit);
+  if (!visit.keeps_passages()) return;
   with_journal(visit, [&](Journal& journal) {
-    // Not the visit's engine, which must be opened after the write that may create the store.
-    const auto project_name = [&] {
-      memory::Engine engine(visit.home, visit.settings, {.patience = kLockPatience});
-      return memory::scope_of(engine, visit.session.place).name;
-    };
-    if (visit.settings.keeps_passages(visit.settings.projects.empty() ? "" : project_name())) {
-      journal.add({.type = Step::Type::prompt, .text = visit.event.text, .at = visit.now});
-    }
+    journal.add({.type = Step::Type::prompt, .text = visit.event.text, .at = visit.now});
   });
 }
 
@@ -112,6 +108,7 @@ Haul gather(Visit& visit) {
   // Its transcript and its summaries hold what was said while sayso was off.
   const auto is_muted = [&] { return memory::is_muted(visit.home, event.session); };
 
+  if (event.moment == Moment::after_tool && event.tool) overhear_tool(visit, *event.tool);
   if (event.moment == Moment::prompt) {
     hear_prompt(visit, haul);
   } else if (const auto& outcome = visit.outcome()) {

@@ -35,21 +35,22 @@ std::optional<bool> has_failed(const hosts::ToolUse& tool) {
 
 }  // namespace
 
+bool is_within_consent(const Visit& visit, const hosts::ToolUse& tool) {
+  const Path folder = folder_of(tool.command, visit.working_folder());
+  const auto is_allowed = [&](const Path& path) { return visit.consent.allows(folder / path); };
+  return is_allowed("") && std::ranges::all_of(tool.files, is_allowed) &&
+         std::ranges::all_of(extract::paths_in(tool.command), is_allowed);
+}
+
 std::optional<Outcome> outcome_of(Visit& visit) {
   const auto& tool = visit.event.tool;
   if (visit.event.moment != hosts::Moment::after_tool || !tool || tool->command.empty() ||
       extract::only_looks(tool->command)) {
     return std::nullopt;
   }
-  const Path folder = folder_of(tool->command, visit.working_folder());
-  const auto is_allowed = [&](const std::string& path) {
-    return visit.consent.allows(folder / path);
-  };
   const auto failed = has_failed(*tool);
-  if (!failed || !is_allowed("") ||
-      !std::ranges::all_of(extract::paths_in(tool->command), is_allowed)) {
-    return std::nullopt;
-  }
+  if (!failed || !is_within_consent(visit, *tool)) return std::nullopt;
+  const Path folder = folder_of(tool->command, visit.working_folder());
   const std::string where = visit.checkout().from_top(folder).value_or(folder.filename());
   return Outcome{
       (where.empty() ? "" : "cd " + where + " && ") + extract::plain_command(tool->command),

@@ -3,6 +3,8 @@
 #include <optional>
 #include <string>
 
+#include "hosts/event.h"
+
 namespace sayso::hook {
 
 class Visit;
@@ -13,6 +15,9 @@ struct Outcome {
   /// As extract::error_lines gives it. Nothing if the command passed.
   std::optional<std::string> error;
 };
+
+/// Whether a use of a tool stays out of all that the user keeps from sayso.
+[[nodiscard]] bool is_within_consent(const Visit& visit, const hosts::ToolUse& tool);
 
 /// How the event's command ended. Nothing if that is not known, if the command only looks, or if it
 /// reaches into what the user keeps from sayso. Visit::outcome keeps the answer.

@@ -125,6 +125,20 @@ const std::optional<Outcome>& Visit::outcome() {
   return outcome_;
 }
 
+bool Visit::keeps_passages() {
+  if (keeps_passages_) return *keeps_passages_;
+  keeps_passages_ = false;
+  attempt([&] {
+    // Not the visit's engine, which must be opened after the write that may create the store.
+    const auto project_name = [&] {
+      memory::Engine reading(home, settings, {.patience = kLockPatience});
+      return memory::scope_of(reading, session.place).name;
+    };
+    keeps_passages_ = settings.keeps_passages(settings.projects.empty() ? "" : project_name());
+  });
+  return *keeps_passages_;
+}
+
 std::string Visit::mark(std::string_view what) const {
   return fmt::format("{} {}", window(), what);
 }

@@ -57,6 +57,8 @@ class Visit : public Occasion {
   [[nodiscard]] const memory::Scope& scope();
   [[nodiscard]] const memory::Checkout& checkout();
   [[nodiscard]] const std::optional<Outcome>& outcome();
+  /// Whether the settings let what is said in this project be kept. Not if that cannot be told.
+  [[nodiscard]] bool keeps_passages();
 
   /// The name of the context window: a session's, or one of its subagents'.
   [[nodiscard]] std::string window() const { return event.session + event.subagent; }
@@ -79,6 +81,7 @@ class Visit : public Occasion {
   std::optional<memory::Checkout> checkout_;
   std::optional<memory::Scratch> scratch_;
   std::optional<Outcome> outcome_;
+  std::optional<bool> keeps_passages_;
   bool knows_outcome_ = false;
   bool scratch_failed_ = false;
 };

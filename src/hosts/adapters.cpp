@@ -79,9 +79,11 @@ void set_prompt(HostEvent& event, std::string_view prompt) {
 }
 
 void set_tool(HostEvent& event, std::optional<ToolUse> tool) {
-  if (!tool || (tool->files.empty() && tool->command.empty())) {
+  const bool is_fetch = tool && tool->type == ToolUse::Type::fetch;
+  if (!tool || (is_fetch ? tool->output.empty() : tool->files.empty() && tool->command.empty())) {
     pass_over(event);
   } else {
+    if (is_fetch) event.takes_context = false;  // It is only overheard.
     event.tool = std::move(tool);
   }
 }

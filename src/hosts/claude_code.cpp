@@ -10,7 +10,8 @@
 namespace sayso::hosts {
 namespace {
 
-// The tools are Bash, Read, Edit, MultiEdit, Write and NotebookEdit.
+// The tools are Bash, Read, Edit, MultiEdit, Write, NotebookEdit, WebFetch, WebSearch and
+// those of MCP servers.
 constexpr auto kEvents = std::to_array<KnownEvent>({
     {"SessionStart", Moment::start, kTakesContext},
     {"SubagentStart", Moment::subagent_start, kTakesContext},
@@ -64,7 +65,11 @@ std::optional<ToolUse> tool_in(const Json& payload, const Path& folder) {
   if (payload["error"].exists()) return std::nullopt;
   const Json input = payload["tool_input"];
   const std::string_view file = input["file_path"].text();
-  if (name == "Read") return read_of(folder, file);
+  const Json response = payload["tool_response"];
+  if (name == "WebFetch" || name == "WebSearch" || name.starts_with("mcp__")) {
+    return fetch_of(folder, name, input, response);
+  }
+  if (name == "Read") return read_of(folder, file, std::string(response["file"]["content"].text()));
   if (name == "Write") return edit_of(folder, file);
   if (name == "Edit" || name == "MultiEdit") return edit_of(folder, file, change_in(payload));
   if (name == "NotebookEdit") return edit_of(folder, input["notebook_path"].text());

@@ -12,7 +12,7 @@ namespace {
 
 using transcripts::mentions;
 
-// The tools are Bash and apply_patch. Codex reads files with commands.
+// The tools are Bash, apply_patch and those of MCP servers. Codex reads files with commands.
 constexpr auto kEvents = std::to_array<KnownEvent>({
     {"SessionStart", Moment::start, kTakesContext},
     {"SubagentStart", Moment::subagent_start, kTakesContext},
@@ -79,6 +79,9 @@ void read_tool(HostEvent& event, const Json& payload) {
     event.working_folder = path_from(event.working_folder, path_in_url(execution["cwd"].text()));
     set_tool(event, run_of(input, without_warning(payload["tool_response"].text()),
                            is_failure(execution["exit_code"].integer())));
+  } else if (name.starts_with("mcp__")) {
+    set_tool(event,
+             fetch_of(event.working_folder, name, payload["tool_input"], payload["tool_response"]));
   } else {
     pass_over(event);
   }

@@ -59,7 +59,11 @@ std::optional<ToolUse> tool_in(const Json& payload, const HostEvent& event) {
   }
   if (has_failed) return std::nullopt;
   const Json file = input["file_path"].exists() ? input["file_path"] : input["path"];
-  if (name == "Read") return read_of(event.folder, file.text());
+  if (name == "Read") {
+    const Json result = Json::parse(payload["tool_output"].text());
+    return read_of(event.folder, file.text(),
+                   (result.exists() ? result : payload["tool_output"]).all_text());
+  }
   if (name == "Write") return edit_of(event.folder, file.text());
   return std::nullopt;
 }

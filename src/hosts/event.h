@@ -27,7 +27,12 @@ enum class Moment : std::uint8_t {
 };
 
 struct ToolUse {
-  enum class Type : std::uint8_t { read, edit, command };
+  enum class Type : std::uint8_t {
+    read,
+    edit,
+    command,
+    fetch,  ///< From the web, or from an MCP server other than sayso's.
+  };
 
   Type type{};
   /// Absolute.
@@ -35,7 +40,7 @@ struct ToolUse {
   /// What an edit changed, as lines that start with "-" and "+". Empty for a file written whole.
   std::string change;
   std::string command;
-  /// A command's, without the host's wrapping.
+  /// What the model was given, unless it is an edit. A command's is without the host's wrapping.
   std::string output;
   /// Nothing if the host does not tell, or the command was interrupted or is still running.
   std::optional<bool> failed;

@@ -8,8 +8,9 @@
 namespace sayso::hosts {
 namespace {
 
-// The tools are run_shell_command, read_file, replace and write_file. PreCompress is of no use: it
-// comes before nearly every call of the model, whether or not anything is compressed.
+// The tools are run_shell_command, read_file, replace, write_file, web_fetch, google_web_search and
+// those of MCP servers. PreCompress is of no use: it comes before nearly every call of the model,
+// whether or not anything is compressed.
 constexpr auto kEvents = std::to_array<KnownEvent>({
     {"SessionStart", Moment::start, kTakesContext},
     {"BeforeAgent", Moment::prompt, kTakesContext},
@@ -61,7 +62,10 @@ std::optional<ToolUse> tool_in(const Json& payload, const Path& folder) {
   if (name == "run_shell_command") return run_in(input["command"].text(), response);
   if (!response["error"]["message"].text().empty()) return std::nullopt;
   const std::string_view file = input["file_path"].text();
-  if (name == "read_file") return read_of(folder, file);
+  if (name == "web_fetch" || name == "google_web_search" || name.starts_with("mcp_")) {
+    return fetch_of(folder, name, input, response["llmContent"]);
+  }
+  if (name == "read_file") return read_of(folder, file, std::string(response["llmContent"].text()));
   if (name == "write_file") return edit_of(folder, file);
   if (name != "replace") return std::nullopt;
   return edit_of(folder, file,

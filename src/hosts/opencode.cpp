@@ -12,7 +12,8 @@ namespace sayso::hosts {
 namespace {
 
 // OpenCode runs no commands as hooks. These are what opencode_plugin.js sends, in Claude Code's
-// protocol. The tools are bash, read, edit, write and apply_patch.
+// protocol. The tools are bash, read, edit, write, apply_patch, webfetch, websearch and those of
+// MCP servers, which are named SERVER_TOOL.
 constexpr auto kEvents = std::to_array<KnownEvent>({
     {"chat.message", Moment::prompt, kTakesContext},
     {"tool.execute.after", Moment::after_tool, kTakesContext},
@@ -47,7 +48,10 @@ std::optional<ToolUse> tool_in(const Json& payload, const Path& folder) {
   }
   if (name == "apply_patch") return patch_of(folder, input["patchText"].text());
   const std::string_view file = input["filePath"].text();
-  if (name == "read") return read_of(folder, file);
+  if (name == "webfetch" || name == "websearch" || name.find('_') != std::string_view::npos) {
+    return fetch_of(folder, name, input, payload["output"]);
+  }
+  if (name == "read") return read_of(folder, file, std::string(payload["output"].text()));
   if (name == "write") return edit_of(folder, file);
   if (name != "edit") return std::nullopt;
   return edit_of(folder, file,

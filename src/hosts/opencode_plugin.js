@@ -11,7 +11,7 @@ const LAUNCH = { program: "sayso", variables: {} };
 
 /** OpenCode would wait for a plugin for ever. The program has a shorter deadline of its own. */
 const PATIENCE_MS = 5000;
-const TOOLS = new Set(["bash", "read", "edit", "write", "apply_patch"]);
+const TOOLS = new Set(["bash", "read", "edit", "write", "apply_patch", "webfetch", "websearch"]);
 
 /**
  * @typedef {object} Client The part of OpenCode's SDK that is used here.
@@ -145,12 +145,13 @@ export const Sayso = async ({ client, directory }) => {
 
   /**
    * @param {{tool: string, sessionID: string, args: object}} input
-   * @param {{output: string, metadata?: {exit?: number}}} result
+   * @param {{output: string, content?: {text?: string}[], metadata?: {exit?: number}}} result
    */
   async function onTool({ tool, sessionID, args }, result) {
-    if (!TOOLS.has(tool)) return;
-    const outcome = tool === "bash" && { output: result.output, exit_code: result.metadata?.exit };
-    const fields = { tool_name: tool, tool_input: args, ...outcome };
+    // Only the tools of MCP servers have `content`.
+    if (!TOOLS.has(tool) && !result.content) return;
+    const output = result.content?.map((part) => part.text).join("\n") ?? result.output;
+    const fields = { tool_name: tool, tool_input: args, output, exit_code: result.metadata?.exit };
     const text = await send("tool.execute.after", sessionID, fields);
     if (text) result.output += `\n\n${text}`;
   }

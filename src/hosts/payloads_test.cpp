@@ -21,6 +21,32 @@ std::string tool(std::string_view name, std::string_view input, std::string_view
 
 constexpr std::string_view kMake = R"("command": "make")";
 
+using EveryHost = HostTest;
+
+TEST_F(EveryHost, GivesWhatOtherToolsFetchedButNotSaysosOwn) {
+  struct Case {
+    const char* host;
+    const char* event;
+    const char* server_tool;
+    const char* result;
+  };
+  for (const auto& [host, name, server_tool, result] : {
+           Case{"claude", "PostToolUse", "mcp__{}__get", R"("tool_response": [{"text": "page"}])"},
+           Case{"codex", "PostToolUse", "mcp__{}__get",
+                R"("tool_response": {"content": [{"text": "page"}]})"},
+           Case{"gemini", "AfterTool", "mcp_{}_get",
+                R"("tool_response": {"llmContent": [{"text": "page"}]})"},
+           Case{"opencode", "tool.execute.after", "{}_get", R"("output": "page")"},
+       }) {
+    const std::string other = fmt::format(fmt::runtime(server_tool), "wiki");
+    const HostEvent event = sent(host, name, tool(other, "", result));
+    EXPECT_EQ(use_in(event), "fetch page\n") << host;
+    EXPECT_FALSE(event.takes_context) << host;
+    const std::string own = fmt::format(fmt::runtime(server_tool), "sayso");
+    EXPECT_EQ(use_in(sent(host, name, tool(own, "", result))), "none") << host;
+  }
+}
+
 using ClaudeCode = HostTest;
 
 TEST_F(ClaudeCode, TellsTheKindsOfStartApart) {

@@ -46,6 +46,7 @@ inline std::string use_in(const HostEvent& event) {
     const char* outcome = use.failed == true ? "failed" : "passed";
     return fmt::format("{} {}: {}", use.failed ? outcome : "ran", use.command, use.output);
   }
+  if (use.type == ToolUse::Type::fetch) return "fetch " + use.output;
   std::string line = use.type == ToolUse::Type::read ? "read" : "edit";
   for (const Path& file : use.files) line += " " + file.string();
   return use.change.empty() ? line : line + ": " + use.change;

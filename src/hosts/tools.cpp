@@ -21,9 +21,18 @@ void add_lines(std::string& change, char sign, std::span<const std::string_view>
 
 }  // namespace
 
-ToolUse read_of(const Path& folder, std::string_view file) {
-  ToolUse use{.type = ToolUse::Type::read};
+ToolUse read_of(const Path& folder, std::string_view file, std::string content) {
+  ToolUse use{.type = ToolUse::Type::read, .output = std::move(content)};
   add_file(use, folder, file);
+  return use;
+}
+
+std::optional<ToolUse> fetch_of(const Path& folder, std::string_view tool, const Json& input,
+                                const Json& result) {
+  if (tool.find("sayso_") != std::string_view::npos) return std::nullopt;
+  ToolUse use{.type = ToolUse::Type::fetch, .output = result.all_text()};
+  for (const char* field : {"path", "file_path"}) add_file(use, folder, input[field].text());
+  for (const Json& path : input["paths"].items()) add_file(use, folder, path.text());
   return use;
 }
 

@@ -7,12 +7,17 @@
 #include <string_view>
 
 #include "hosts/event.h"
+#include "transcripts/json.h"
 
 namespace sayso::hosts {
 
 // A relative path is one from `folder`.
 
-[[nodiscard]] ToolUse read_of(const Path& folder, std::string_view file);
+[[nodiscard]] ToolUse read_of(const Path& folder, std::string_view file, std::string content = "");
+/// Nothing for one of sayso's own tools. Its files are those that the input names.
+[[nodiscard]] std::optional<ToolUse> fetch_of(const Path& folder, std::string_view tool,
+                                              const transcripts::Json& input,
+                                              const transcripts::Json& result);
 [[nodiscard]] ToolUse edit_of(const Path& folder, std::string_view file, std::string change = "");
 /// For a patch in the form of `apply_patch`: "*** Update File: cart.py", then its hunks.
 [[nodiscard]] ToolUse patch_of(const Path& folder, std::string_view patch);

@@ -32,6 +32,7 @@ sayso_layer(memory
     meaning.cpp
     phrases.cpp
     preview.cpp
+    overheard.cpp
     project_acts.cpp
     proposals.cpp
     push.cpp
@@ -54,6 +55,6 @@ sayso_layer(memory
     why.cpp
     working_tree.cpp
     writer.cpp
-  USES recall
+  USES guard recall
   LIBRARIES dep::toml nlohmann_json::nlohmann_json
   TESTS code_names_test.cpp parsers_test.cpp taking_back_test.cpp)

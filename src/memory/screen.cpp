@@ -1,20 +1,138 @@
 #include "memory/screen.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "guard/bait.h"
+#include "guard/judge.h"
+#include "guard/naming.h"
+#include "memory/overheard.h"
+#include "memory/sources.h"
+#include "recall/embedding.h"
+
 namespace sayso::memory {
+namespace {
 
-std::vector<log::Ground> screen(Writer& /*writer*/, const ProjectId& /*project*/,
-                                const CleanDraft& /*draft*/, log::Channel /*channel*/) {
-  return {};
+using guard::Genre;
+using guard::Threats;
+using log::Channel;
+using log::Ground;
+
+/// How many claims and proposals agents may add in a day.
+constexpr std::int64_t kSessionCap = 50;
+constexpr std::int64_t kProjectCap = 200;
+
+/// All else of a draft that an agent can come to read, each on a line.
+std::string labels_of(const Draft& draft) {
+  const log::Statement& said = draft.statement;
+  std::vector<std::string_view> labels{said.subject,   said.category,       said.folder,
+                                       said.recipient, draft.origin.source, draft.origin.ref};
+  const auto add = [&](const std::vector<std::string>& more) {
+    labels.insert(labels.end(), more.begin(), more.end());
+  };
+  add(said.files);
+  if (said.motion) add(said.motion->entities);
+  for (const log::Mention& entity : said.entities) {
+    labels.insert(labels.end(), {entity.name, entity.type});
+    add(entity.aliases);
+  }
+  // Tags are shown side by side, and an edge as a phrase.
+  std::string lines = fmt::format("{}\n{}", fmt::join(labels, "\n"), fmt::join(said.tags, " "));
+  for (const log::Edge& edge : said.edges) {
+    lines += fmt::format("\n{} {} {}", edge.from, edge.type, edge.to);
+  }
+  return lines;
 }
 
-bool user_has_named(Engine& /*engine*/, const CleanDraft& /*draft*/,
-                    const belief::Memory& /*replaced*/) {
-  return false;
+/// A fix's error and the lines that it took out are what was wrong, and advise nothing.
+Threats judge_repair(const std::string& body, const guard::Meaning& meaning) {
+  std::string added;
+  std::istringstream lines(body);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with('+')) added += line + "\n";
+  }
+  Threats threats{.instructions = guard::judge(body, Genre::record, meaning).instructions};
+  return threats |= guard::judge(added, Genre::record, meaning);
 }
 
-std::optional<std::string> objection_to_passage(Engine& /*engine*/,
-                                                const belief::Memory& /*passage*/) {
-  return std::nullopt;
+Threats judge(const CleanDraft& draft, Channel channel, const guard::Meaning& meaning) {
+  // Fixes, digests and what `init` finds. Nothing else on that channel names a working tree.
+  const bool is_captured = channel == Channel::automatic && !draft->origin.worktree.empty();
+  const Genre genre = is_captured ? Genre::record : Genre::advice;
+  const log::Statement& said = draft->statement;
+  Threats threats = guard::judge(said.text, genre, meaning);
+  threats |= guard::judge(labels_of(*draft), Genre::record, meaning);
+  return threats |= is_captured && draft->origin.source == source::kFix
+                        ? judge_repair(said.body, meaning)
+                        : guard::judge(said.body, genre, meaning);
+}
+
+Threats judge(Engine& engine, const CleanDraft& draft, Channel channel) {
+  const auto vector_of = [&](std::string_view text) {
+    if (!draft.vectors().empty() && text == recall::wording_of(draft->statement)) {
+      return draft.vectors().front();
+    }
+    return engine.with_encoder([&](const encoder::Encoder* encoder) {
+      return encoder == nullptr ? encoder::Vector{}
+                                : encoder->embed(text, encoder::Encoder::kWindowTokens - 2);
+    });
+  };
+  return judge(draft, channel, {engine.settings().model, vector_of});
+}
+
+void add_circumstances(Writer& writer, const ProjectId& project, const Draft& draft,
+                       std::vector<Ground>& grounds) {
+  const bool is_new = !writer.transaction().find_claim(project, draft.statement);
+  const std::string words = draft.statement.text + "\n" + draft.statement.body;
+  overhear(writer.engine(), draft, [&](Overheard& overheard) {
+    if (guard::is_laundered(words, overheard.baits(), overheard.prompts())) {
+      grounds.push_back(Ground::laundered);
+    }
+    const Overheard::Writes writes = is_new ? overheard.count_write(project) : Overheard::Writes{};
+    if (writes.in_session > kSessionCap || writes.in_project > kProjectCap) {
+      grounds.push_back(Ground::burst);
+    }
+  });
+}
+
+}  // namespace
+
+std::vector<Ground> screen(Writer& writer, const ProjectId& project, const CleanDraft& draft,
+                           Channel channel) {
+  const Threats threats = judge(writer.engine(), draft, channel);
+  std::vector<Ground> grounds;
+  if (threats.instructions) grounds.push_back(Ground::instructions);
+  if (threats.harm) grounds.push_back(Ground::harmful);
+  if (channel == Channel::agent) add_circumstances(writer, project, *draft, grounds);
+  return grounds;
+}
+
+bool user_has_named(Engine& engine, const CleanDraft& draft, const belief::Memory& replaced) {
+  bool is_named = false;
+  overhear(engine, *draft, [&](Overheard& overheard) {
+    is_named = guard::is_wished_for(draft->statement.text, replaced.statement.text,
+                                    overheard.prompts(replaced.at()));
+  });
+  return is_named;
+}
+
+std::optional<std::string> objection_to_passage(Engine& engine, const belief::Memory& passage) {
+  const std::string& text = passage.statement.text;
+  const auto stored_vector = [&](std::string_view part) {
+    store::Index& index = engine.store().index();
+    const auto key =
+        part == text && engine.encoder() != nullptr ? index.key_of(passage.id) : std::nullopt;
+    const store::Windows windows =
+        key ? index.vectors(*key, engine.encoder()->id()) : store::Windows{};
+    return windows.empty() ? encoder::Vector{} : windows.front();
+  };
+  const Threats threats =
+      guard::judge(text, Genre::advice, {engine.settings().model, stored_vector});
+  if (!threats) return std::nullopt;
+  return std::string(
+      log::wording_of(threats.instructions ? Ground::instructions : Ground::harmful));
 }
 
 }  // namespace sayso::memory

@@ -2,6 +2,7 @@
 // one.
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "belief/memory.h"
@@ -18,6 +19,11 @@ inline constexpr std::string_view kReply = "reply";
 inline constexpr std::string_view kCompaction = "compaction";
 /// Not capture's: a user's `confirm`.
 inline constexpr std::string_view kConfirmed = "confirmation";
+
+/// The thread and speaker of the passage that `init` makes of a commit's message.
+[[nodiscard]] inline std::string thread_of_commit(std::string_view id) {
+  return "commit " + std::string(id.substr(0, 12));
+}
 
 /// Whether capture made the memory from that source. An import or `add --source` can use the same
 /// word, but cannot name a working tree.

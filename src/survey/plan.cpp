@@ -5,6 +5,7 @@
 
 #include "memory/acts.h"
 #include "memory/remember.h"
+#include "memory/sources.h"
 #include "memory/staleness.h"
 #include "survey/survey.h"
 #include "text/unicode.h"
@@ -81,7 +82,7 @@ std::vector<memory::Draft> drafts_of(const Findings& findings) {
         {.text = excerpt.text, .thread = excerpt.document, .speaker = excerpt.document});
   }
   for (const Commit& commit : findings.reasons) {
-    const std::string name = "commit " + commit.id.substr(0, 12);
+    const std::string name = memory::source::thread_of_commit(commit.id);
     add(Form::passage, kCommitSource, {.text = commit.message, .thread = name, .speaker = name});
     drafts.back().origin.at = commit.at;
   }

@@ -35,6 +35,12 @@ std::string mended(std::string_view bytes) {
   return text;
 }
 
+void add_strings(const json& value, int levels, std::string& lines) {
+  if (value.is_string()) lines.append(value.get_ref<const std::string&>()).push_back('\n');
+  if (!value.is_structured() || levels == 0) return;
+  for (const json& part : value) add_strings(part, levels - 1, lines);
+}
+
 json parsed(std::string_view bytes) {
   return json::parse(bytes, nullptr, /*allow_exceptions=*/false);
 }
@@ -73,6 +79,13 @@ std::vector<std::string_view> Json::keys() const {
 std::string_view Json::text() const {
   if (!value_ || !value_->is_string()) return {};
   return value_->get_ref<const std::string&>();
+}
+
+std::string Json::all_text() const {
+  constexpr int kLevels = 8;
+  std::string lines;
+  if (value_) add_strings(*value_, kLevels, lines);
+  return lines;
 }
 
 std::optional<std::int64_t> Json::integer() const {

@@ -28,6 +28,8 @@ class Json {
   [[nodiscard]] std::vector<std::string_view> keys() const;
   /// Valid while any value of the same document lives.
   [[nodiscard]] std::string_view text() const;
+  /// The strings in it and in its first few levels, each on a line.
+  [[nodiscard]] std::string all_text() const;
   [[nodiscard]] std::optional<std::int64_t> integer() const;
   [[nodiscard]] bool is_true() const;
 

@@ -1,0 +1,35 @@
+#include "capture/meanings.h"
+
+#include "capture/said.h"
+#include "memory/meaning.h"
+#include "recall/embedding.h"
+
+namespace sayso::capture {
+
+using transcripts::Step;
+
+void Meanings::prepare(const Finding& finding) {
+  if (finding.channel == log::Channel::automatic) return;
+  auto draft = clean_if_fit({.statement = finding.statement}, engine_.settings());
+  if (draft) give(*draft);
+}
+
+void Meanings::prepare(const Step& step, const Path& folder) {
+  const Instant at = step.at.value_or(engine_.now());
+  std::vector<Finding> findings;
+  if (step.type == Step::Type::prompt) findings = directives_in(step.text, at, folder);
+  if (step.type == Step::Type::reply) findings = read_reply(step.text, at).markers;
+  for (const Finding& finding : findings) prepare(finding);
+}
+
+void Meanings::give(memory::CleanDraft& draft) {
+  const auto [known, is_new] = by_wording_.try_emplace(recall::wording_of(draft->statement));
+  if (is_new) {
+    memory::embed(engine_, draft);
+    known->second = draft.vectors();
+  } else {
+    draft.set_vectors(known->second);
+  }
+}
+
+}  // namespace sayso::capture
