@@ -94,6 +94,7 @@ def ask(store: Store, suite: Suite, questions: list[Row], command: list[str]) ->
                 repeats=weighed["reason"].startswith("says nearly the same"),
             )
             for weighed in reply["explain"]
+            if weighed["signals"]  # An outdated claim has left them to its successor.
         ]
         # By its words, so that a question falls in one fold whichever store it is put to.
         fold = zlib.crc32(question["text"].encode()) % FOLDS

@@ -30,6 +30,7 @@ sayso_layer(memory
     lookup.cpp
     markdown.cpp
     meaning.cpp
+    neighbours.cpp
     phrases.cpp
     preview.cpp
     overheard.cpp
@@ -55,6 +56,6 @@ sayso_layer(memory
     why.cpp
     working_tree.cpp
     writer.cpp
-  USES guard recall
+  USES guard recall relate
   LIBRARIES dep::toml nlohmann_json::nlohmann_json
   TESTS code_names_test.cpp parsers_test.cpp taking_back_test.cpp)

@@ -4,6 +4,7 @@
 
 #include "memory/entries.h"
 #include "memory/habits.h"
+#include "memory/proposals.h"
 #include "memory/screen.h"
 #include "memory/sources.h"
 #include "recall/card.h"
@@ -19,6 +20,8 @@ using recall::Entry;
 constexpr std::size_t kCandidatesOfAKind = 120;
 /// Keeps the default recall of 300 tokens within 1,200 bytes.
 constexpr std::size_t kBytesAToken = 4;
+/// How far a claim is followed to its latest version.
+constexpr std::size_t kMostVersions = 16;
 
 constexpr const char* kNoRoom = "the budget was spent";
 constexpr const char* kShownBefore = "this session has been shown it";
@@ -55,12 +58,39 @@ bool is_loaded(const Reader& reader, const Entry& claim) {
   return claim.rivals.empty() && reader.has_loaded(claim.memory.statement.text);
 }
 
-/// Null if there is none.
-const char* reason_to_leave_out(Engine& engine, const Scope& scope, const Reader& reader,
+/// What the user has pinned, or must see beside its rival, does not give way to a mere suggestion.
+std::optional<belief::Memory> next_version(Engine& engine, const belief::Memory& claim) {
+  const Instant now = engine.now();
+  if (claim.status(now) == belief::Status::superseded) {
+    return engine.store().memory(claim.superseded->by);
+  }
+  if (claim.status(now) != belief::Status::current || claim.pinned) return std::nullopt;
+  auto successor = suggested_successor(engine, claim);
+  if (!successor || successor->claim.defence() < claim.defence()) return std::nullopt;
+  return std::move(successor->claim);
+}
+
+/// The live claim that has taken this one's place, or is suggested to, through any versions
+/// between.
+std::optional<EventId> successor_of(Engine& engine, const belief::Memory& claim) {
+  std::optional<belief::Memory> latest;
+  for (std::size_t step = 0; step < kMostVersions; ++step) {
+    auto next = next_version(engine, latest ? *latest : claim);
+    if (!next) break;
+    latest = std::move(next);
+  }
+  return latest && latest->is_live(engine.now()) ? std::optional(latest->id) : std::nullopt;
+}
+
+/// Empty if there is none.
+std::string reason_to_leave_out(Engine& engine, const Scope& scope, const Reader& reader,
                                 const Entry& claim) {
   if (!is_for(reader, claim.memory)) return kElsewhere;
   if (is_shadowed(engine, scope, claim)) return kShadowed;
-  return is_loaded(reader, claim) ? kLoaded : nullptr;
+  if (const auto successor = successor_of(engine, claim.memory)) {
+    return recall::may_be_replaced_by(*successor);
+  }
+  return is_loaded(reader, claim) ? kLoaded : "";
 }
 
 }  // namespace
@@ -112,9 +142,9 @@ Push card(Engine& engine, const Scope& scope, Audience audience, const Reader& r
   for (Entry& claim : candidates.claims) {
     // A captured fix says little without its failure.
     const bool is_fix = source::is(claim.memory, source::kFix) && !claim.memory.pinned;
-    if (const char* reason =
-            is_fix ? kElsewhere : reason_to_leave_out(engine, scope, reader, claim)) {
-      left_out.push_back({.entry = std::move(claim), .reason = reason});
+    std::string reason = is_fix ? kElsewhere : reason_to_leave_out(engine, scope, reader, claim);
+    if (!reason.empty()) {
+      left_out.push_back({.entry = std::move(claim), .reason = std::move(reason)});
     } else {
       ranked.push_back(std::move(claim));
     }
@@ -149,7 +179,8 @@ Push recall_for(Engine& engine, const Scope& scope, std::string_view prompt, con
                               .test = std::bind_front(is_for, std::cref(reader))};
   std::vector<recall::Candidate> candidates =
       engine.with_encoder([&](const encoder::Encoder* encoder) {
-        return recall::gate(engine.store(), encoder, live, prompt);
+        return recall::gate(engine.store(), encoder, live, prompt,
+                            std::bind_front(successor_of, std::ref(engine)));
       });
 
   Push push;

@@ -1,111 +1,96 @@
 #include "memory/relate.h"
 
 #include <algorithm>
-#include <iterator>
-#include <map>
 
-#include "memory/sources.h"
-#include "recall/search.h"
-#include "text/terms.h"
-#include "text/unicode.h"
+#include "encoder/catalog.h"
+#include "memory/neighbours.h"
+#include "relate/weights.h"
 #include "text/wording.h"
 
 namespace sayso::memory {
 namespace {
 
-constexpr std::size_t kMostCandidates = 50;
+using log::Statement;
 
-struct Candidate {
-  log::Statement statement;
-  Instant at;
-};
-
-using Candidates = std::map<EventId, Candidate>;
-
-/// A digest quotes requests, and what was once asked for neither outdates nor goes out of date.
-bool is_report(const log::Statement& statement) { return statement.kind == log::Kind::session; }
-
-void add_stored(Engine& engine, const std::vector<ProjectId>& scope, const std::string& name,
-                Candidates& candidates) {
-  const store::Selection claims{
-      .projects = scope, .live_at = engine.now(), .form = belief::Form::claim};
-  for (recall::Hit& hit : recall::search(engine.store(), nullptr, claims, name, kMostCandidates)) {
-    candidates[hit.memory.id] = {std::move(hit.memory.statement), hit.memory.at()};
-  }
+/// Nothing is known of another model's cosines, so they only help to find neighbours.
+const relate::Scale& scale_for(std::string_view model) {
+  if (model == encoder::kDefaultModel) return relate::kByDefaultModel;
+  return model == encoder::kLightModel ? relate::kByLightModel : relate::kByKeyword;
 }
 
-/// The index has not seen this transaction's claims. Folding for each row in order to search them
-/// would take quadratic time over a long chain of replacements.
-void add_appended(const Writer& writer, const std::vector<ProjectId>& scope,
-                  const std::string& name, Candidates& candidates) {
-  const std::vector<text::QueryWord> words = text::query_words(text::comparable(name));
-  const std::size_t limit = candidates.size() + kMostCandidates;
-  const std::vector<log::Event>& events = writer.appended();
-  for (auto event = events.rbegin(); event != events.rend() && candidates.size() < limit; ++event) {
-    if (event->header.type != log::EventType::claim ||
-        !std::ranges::binary_search(scope, event->project())) {
-      continue;
-    }
-    const log::Statement& said = event->content->statement;
-    const std::string comparable = text::comparable(said.text);
-    if (std::ranges::any_of(words, [&](const text::QueryWord& word) {
-          return comparable.find(word.written) != std::string::npos;
-        })) {
-      const std::vector<EventId> restated = event->targets(log::Relation::restates);
-      candidates.try_emplace(restated.empty() ? event->id : restated.front(),
-                             Candidate{said, event->at()});
-    }
-  }
+/// What one of them leaves out is no difference.
+template <typename Given>
+bool differ(const Given& one, const Given& other) {
+  return !one.empty() && !other.empty() && one != other;
 }
 
-std::vector<EventId> outdated_by(Writer& writer, const ProjectId& project, const Draft& draft) {
-  const auto replacement = text::find_replacement(draft.statement.text);
-  if (!replacement || is_report(draft.statement)) return {};
-  const std::vector<ProjectId> scope = writer.engine().registry().scope(project);
-  Candidates candidates;
-  add_stored(writer.engine(), scope, replacement->dropped, candidates);
-  add_appended(writer, scope, replacement->dropped, candidates);
-
-  std::vector<EventId> replaced;
-  for (const auto& [id, candidate] : candidates) {
-    const bool is_older = !draft.origin.at || candidate.at <= *draft.origin.at;
-    if (is_older && candidate.statement.folder == draft.statement.folder &&
-        !is_report(candidate.statement) &&
-        text::outdates(draft.statement.text, candidate.statement.text)) {
-      replaced.push_back(id);
-    }
-  }
-  return replaced;
+bool are_of_other_things(const Statement& one, const Statement& other) {
+  const bool files = !one.files.empty() && !other.files.empty() &&
+                     std::ranges::find_first_of(one.files, other.files) == one.files.end();
+  return files || differ(one.subject_key, other.subject_key);
 }
 
-std::vector<EventId> outdating(Engine& engine, const ProjectId& project, const Draft& draft) {
-  Candidates candidates;
-  add_stored(engine, engine.registry().scope(project), draft.statement.text, candidates);
-  std::vector<EventId> later;
-  for (const auto& [id, candidate] : candidates) {
-    if (candidate.at > draft.origin.at && candidate.statement.folder == draft.statement.folder &&
-        !is_report(candidate.statement) &&
-        text::outdates(candidate.statement.text, draft.statement.text)) {
-      later.push_back(id);
+/// What is left of a tie between two texts, given all else that is known of the claims.
+std::optional<Tie> qualify(Tie tie, const ProjectId& project, const Statement& draft,
+                           const Nearby& nearby) {
+  const Statement& other = nearby.statement;
+  const bool same_subject = !draft.subject_key.empty() && draft.subject_key == other.subject_key;
+  const bool same_time =
+      draft.valid_from == other.valid_from && draft.valid_until == other.valid_until;
+  // An entity has any number of relations and aliases, however alike they read.
+  if (differ(draft.edges, other.edges)) return std::nullopt;
+  if (tie == Tie::rewords) {
+    if (!same_time || differ(draft.entities, other.entities)) return std::nullopt;
+    // A memory belongs to one project, even among united ones.
+    if (project == nearby.project && !are_of_other_things(draft, other)) return tie;
+    if (nearby.neighbour.is_history) return std::nullopt;
+    tie = Tie::may_reword;
+  }
+  // The fold sets these against each other unasked.
+  if (same_subject) return std::nullopt;
+  return tie == Tie::contradicts && are_of_other_things(draft, other) ? Tie::may_replace : tie;
+}
+
+void add(std::vector<Kin>& kin, const EventId& id, Tie tie) {
+  if (std::ranges::count(kin, id, &Kin::id) == 0) kin.push_back({id, tie});
+}
+
+void add_replacements(const std::string& text, std::span<const Nearby> claims,
+                      std::vector<Kin>& kin) {
+  for (const auto& [id, project, other, neighbour] : claims) {
+    if (!neighbour.is_history && (neighbour.is_later ? text::outdates(other.text, text)
+                                                     : text::outdates(text, other.text))) {
+      add(kin, id, Tie::replaces);
     }
   }
-  return later;
 }
 
 }  // namespace
 
-std::vector<Kin> relate(Writer& writer, const ProjectId& project, const CleanDraft& draft,
-                        log::Channel /*channel*/) {
-  std::vector<EventId> rivals = outdated_by(writer, project, *draft);
-  // It costs a search, which an import of many dated rows could not afford.
-  const log::Origin& origin = draft->origin;
-  if (origin.at && origin.source_key &&
-      (origin.source == source::kDirective || origin.source == source::kMarker)) {
-    std::ranges::copy(outdating(writer.engine(), project, *draft), std::back_inserter(rivals));
-  }
+std::vector<Kin> relate(Writer& writer, const ProjectId& project, const CleanDraft& draft) {
+  const Statement& statement = draft->statement;
+  if (is_report(statement, draft->origin)) return {};
+  Neighbourhood& neighbourhood = writer.neighbourhood();
+  const std::vector<Nearby> nearby = neighbourhood.around(project, draft);
+
   std::vector<Kin> kin;
-  kin.reserve(rivals.size());
-  for (const EventId& id : rivals) kin.push_back({id, Tie::replaces});
+  const auto replacement = text::find_replacement(statement.text);
+  if (replacement) {
+    add_replacements(statement.text, neighbourhood.naming(project, draft, replacement->dropped),
+                     kin);
+  }
+  std::vector<relate::Neighbour> neighbours;
+  for (const Nearby& one : nearby) {
+    if (replacement || one.neighbour.is_later) add_replacements(statement.text, {&one, 1}, kin);
+    neighbours.push_back(one.neighbour);
+  }
+
+  for (const relate::Finding& finding :
+       relate::judge(neighbourhood.claim_of(statement), neighbours,
+                     scale_for(writer.engine().settings().model))) {
+    const Nearby& other = nearby[finding.neighbour];
+    if (const auto tie = qualify(finding.tie, project, statement, other)) add(kin, other.id, *tie);
+  }
   return kin;
 }
 

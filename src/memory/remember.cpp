@@ -53,7 +53,7 @@ class Admission {
         channel_ < Channel::user ? find_grounds() : std::vector<Ground>{};
     std::vector<Kin> kin;
     if (draft_->form == Form::claim) {
-      kin = relate(writer_, project_, draft_, channel_);
+      kin = relate(writer_, project_, draft_);
       std::erase_if(kin, [&](const Kin& one) { return one.id == memory_; });
       for (Kin& one : kin) link(one, /*is_held=*/!grounds.empty());
       if (known_ && channel_ > known_->lead().rank()) {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "memory/neighbours.h"
 #include "recall/embedding.h"
 
 namespace sayso::memory {
@@ -26,7 +27,10 @@ Writer::Writer(Engine& engine)
           local_or(engine.store(), *transaction_, kLocalActor, log::actor_id(key_.public_key()))),
       // A copy of the store is another incarnation, so it never continues the original's streams.
       writer_(local_or(engine.store(), *transaction_, "writer of " + engine.store().incarnation(),
-                       log::random<log::Nonce>())) {}
+                       log::random<log::Nonce>())),
+      neighbourhood_(std::make_unique<Neighbourhood>(*this)) {}
+
+Writer::~Writer() = default;
 
 EventId Writer::append(Act act) {
   const Instant now = engine_.now();

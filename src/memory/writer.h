@@ -10,6 +10,8 @@
 
 namespace sayso::memory {
 
+class Neighbourhood;
+
 /// An event before it has its place in a stream.
 struct Act {
   ProjectId project;
@@ -27,6 +29,7 @@ struct Act {
 class Writer {
  public:
   explicit Writer(Engine& engine);
+  ~Writer();
 
   EventId append(Act act);
   /// Appends a claim whose vectors are made already. They are stored with the commit.
@@ -41,6 +44,8 @@ class Writer {
   [[nodiscard]] const std::vector<log::Event>& appended() const { return appended_; }
   /// Null unless this writer has appended that claim with vectors.
   [[nodiscard]] const store::Windows* vectors_of(const EventId& id) const;
+  /// The claims that new ones are related to, as this transaction sees them.
+  [[nodiscard]] Neighbourhood& neighbourhood() { return *neighbourhood_; }
 
  private:
   Engine& engine_;
@@ -50,6 +55,7 @@ class Writer {
   log::Nonce writer_;
   std::vector<log::Event> appended_;
   std::map<EventId, store::Windows> vectors_;
+  std::unique_ptr<Neighbourhood> neighbourhood_;
 };
 
 /// The lane of a memory, and so of every act about it.

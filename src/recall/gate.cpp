@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <ranges>
 #include <set>
 
 #include "recall/pool.h"
@@ -18,6 +19,10 @@ constexpr Reach kAmongClaims{.by_word = 32, .by_meaning = 32};
 /// the vectors of passages, which are most of any large store.
 constexpr Reach kAmongPassages{.by_word = 12, .by_meaning = 0};
 constexpr std::size_t kFinalists = 8;
+/// How many of the best matches in history are asked for their successors.
+constexpr std::size_t kFromHistory = 3;
+/// In `strength`: about one more rare word of a short prompt, and a little in meaning.
+constexpr double kFarBetter = 2;
 
 /// The weights are fitted so that this relevance is worth a push.
 constexpr double kWorthPushing = 0.5;
@@ -106,8 +111,56 @@ std::vector<Finalist> choose_finalists(store::Index& index, const Pool& pool) {
   return finalists;
 }
 
-std::vector<Finalist> judge(store::Index& index, const Pool& pool) {
-  std::vector<Finalist> finalists = choose_finalists(index, pool);
+/// A claim that has left the pool in favour of its successor.
+struct Outdated {
+  Hit hit;
+  EventId successor;
+  /// The prompt fits it so much better that they may be about two things after all.
+  bool is_asked_for = false;
+};
+
+bool fits_far_better(const Pool& pool, const Evidence& own, const Evidence& other) {
+  const bool by_meaning = own.cosine && other.cosine;
+  return strength(pool, own, by_meaning) - strength(pool, other, by_meaning) > kFarBetter &&
+         own.words_matched() > other.words_matched();
+}
+
+void bequeath_from_history(store::Index& index, Pool& pool, const SuccessorOf& successor_of) {
+  for (const store::Key key : pool.passed_over() | std::views::take(kFromHistory)) {
+    const auto claim = index.memory(key);
+    if (!claim || !claim->superseded) continue;
+    if (const auto successor = successor_of(*claim)) {
+      const store::Key heir = index.key_of(*successor).value();
+      if (pool.admit(heir)) pool.bequeath(key, heir);
+    }
+  }
+}
+
+/// Leaves only finalists that have no successor.
+std::vector<Outdated> retire(store::Index& index, Pool& pool, std::vector<Finalist>& finalists,
+                             const SuccessorOf& successor_of) {
+  std::vector<Outdated> outdated;
+  std::set<store::Key> asked;
+  // Each that leaves makes room for another, which may be outdated too.
+  for (std::size_t before = 0;; before = outdated.size()) {
+    for (Finalist& finalist : finalists) {
+      const store::Key key = finalist.key;
+      const auto successor =
+          asked.insert(key).second ? successor_of(finalist.hit.memory) : std::nullopt;
+      if (!successor) continue;
+      const store::Key heir = index.key_of(*successor).value();
+      if (!pool.admit(heir)) continue;
+      finalist.hit.matched = pool.matched(pool.candidate(key));
+      outdated.push_back({finalist.hit, *successor,
+                          fits_far_better(pool, pool.candidate(key), pool.candidate(heir))});
+      pool.bequeath(key, heir);
+    }
+    if (outdated.size() == before) return outdated;
+    finalists = choose_finalists(index, pool);
+  }
+}
+
+void judge(const Pool& pool, std::vector<Finalist>& finalists) {
   for (Finalist& finalist : finalists) {
     const Evidence& evidence = pool.candidate(finalist.key);
     Signals signals = measure(pool, evidence);
@@ -116,7 +169,6 @@ std::vector<Finalist> judge(store::Index& index, const Pool& pool) {
     finalist.hit.signals = named(signals);
     finalist.hit.matched = pool.matched(evidence);
   }
-  return finalists;
 }
 
 /// Look-alikes may both hold, as the ports of staging and production do, and only the prompt tells
@@ -142,19 +194,41 @@ std::string objection_to(const Finalist& own, const std::vector<Finalist>& final
   return "";
 }
 
+/// Next after its successor, so that whoever reads both reads the newer first.
+void place(Outdated outdated, std::vector<Candidate>& candidates) {
+  const auto heir = std::ranges::find(candidates, outdated.successor,
+                                      [](const Candidate& one) { return one.hit.memory.id; });
+  if (heir == candidates.end()) return;
+  const bool passes = outdated.is_asked_for && heir->objection.empty();
+  outdated.hit.relevance = heir->hit.relevance;
+  candidates.insert(
+      heir + 1, {std::move(outdated.hit), passes ? "" : may_be_replaced_by(outdated.successor)});
+}
+
 }  // namespace
 
+std::string may_be_replaced_by(const EventId& successor) {
+  return "it may have been replaced by " + successor.short_hex();
+}
+
 std::vector<Candidate> gate(store::Store& store, const encoder::Encoder* encoder,
-                            const store::Selection& selection, std::string_view prompt) {
+                            const store::Selection& selection, std::string_view prompt,
+                            const SuccessorOf& successor_of) {
   const Query query = read_query(prompt, encoder, kPromptTokens);
   if (std::ranges::none_of(query.words, &text::QueryWord::names_a_topic)) return {};
 
   const auto snapshot = store.snapshot();
   std::vector<Finalist> finalists;
+  std::vector<Outdated> outdated;
   for (const belief::Form form : forms_in(selection)) {
-    const Pool pool(store, selection, form, query,
-                    form == belief::Form::claim ? kAmongClaims : kAmongPassages);
-    std::ranges::move(judge(store.index(), pool), std::back_inserter(finalists));
+    Pool pool(store, selection, form, query,
+              form == belief::Form::claim ? kAmongClaims : kAmongPassages);
+    const bool has_versions = form == belief::Form::claim && successor_of;
+    if (has_versions) bequeath_from_history(store.index(), pool, successor_of);
+    std::vector<Finalist> best = choose_finalists(store.index(), pool);
+    if (has_versions) outdated = retire(store.index(), pool, best, successor_of);
+    judge(pool, best);
+    std::ranges::move(best, std::back_inserter(finalists));
   }
   std::ranges::sort(finalists, std::greater{},
                     [](const Finalist& one) { return std::pair(one.hit.relevance, one.key); });
@@ -164,6 +238,7 @@ std::vector<Candidate> gate(store::Store& store, const encoder::Encoder* encoder
   for (const Finalist& finalist : finalists) {
     candidates.push_back({finalist.hit, objection_to(finalist, finalists, store.registry())});
   }
+  for (Outdated& one : outdated) place(std::move(one), candidates);
   return candidates;
 }
 

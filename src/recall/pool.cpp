@@ -41,6 +41,11 @@ std::vector<Posting> postings_of(store::Index& index, const store::Selection& se
   return all;
 }
 
+std::uint32_t count_in(const std::vector<Posting>& postings, Key key) {
+  const auto found = std::ranges::lower_bound(postings, key, {}, &Posting::key);
+  return found != postings.end() && found->key == key ? found->count : 0;
+}
+
 double term_weight(double count, double relative_length) {
   return count * (kSaturation + 1) /
          (count + kSaturation * (1 - kLengthPenalty + kLengthPenalty * relative_length));
@@ -51,6 +56,8 @@ double mean_length(const std::vector<Outline>& outlines) {
   for (const Outline& outline : outlines) total += outline.length;
   return total / (kImaginedMemories + static_cast<double>(outlines.size()));
 }
+
+Key key_of(const Evidence& evidence) { return evidence.outline.key; }
 
 store::Selection only(belief::Form form, store::Selection selection) {
   selection.form = form;
@@ -99,8 +106,30 @@ void Pool::admit(std::span<const Key> keys) {
   }
 }
 
+bool Pool::admit(Key key) {
+  admit(std::span(&key, 1));
+  return std::ranges::count(candidates_, key, key_of) > 0;
+}
+
+void Pool::bequeath(Key outdated, Key successor) {
+  for (std::size_t word = 0; word < postings_.size(); ++word) {
+    std::vector<Posting>& postings = postings_[word];
+    const std::uint32_t count = count_in(postings, outdated) + count_in(struck_[word], outdated);
+    if (count == 0) continue;
+    std::erase_if(postings, [&](const Posting& posting) { return posting.key == outdated; });
+    if (count_in(postings, successor) > 0) continue;
+    postings.insert(std::ranges::lower_bound(postings, successor, {}, &Posting::key),
+                    {successor, count});
+  }
+  measure_rarity();
+  const auto heir = std::ranges::find(candidates_, successor, key_of);
+  heir->own = weigh(heir->outline).own;
+  if (heir->cosine) heir->cosine = std::max(heir->cosine, cosine_of(outdated));
+  std::erase_if(candidates_, [&](const Evidence& one) { return key_of(one) == outdated; });
+}
+
 const Evidence& Pool::candidate(Key key) const {
-  return *std::ranges::find(candidates_, key, [](const Evidence& one) { return one.outline.key; });
+  return *std::ranges::find(candidates_, key, key_of);
 }
 
 double Pool::bm25(const PerWord& weights) const {
@@ -146,23 +175,28 @@ std::vector<Outline> Pool::best_by_word(std::size_t limit) {
       outlines.size() < limit ? keys.end() : std::ranges::find(keys, outlines.back().key);
   std::unordered_set<Key> refused(keys.begin(), examined);
   for (const Outline& outline : outlines) refused.erase(outline.key);
+  const auto is_refused = [&](Key key) { return refused.contains(key); };
+  std::copy_if(keys.begin(), examined, std::back_inserter(passed_over_), is_refused);
   for (auto& postings : postings_) {
-    std::erase_if(postings, [&](const Posting& posting) { return refused.contains(posting.key); });
+    std::ranges::copy_if(postings, std::back_inserter(struck_.emplace_back()), is_refused,
+                         &Posting::key);
+    std::erase_if(postings, [&](const Posting& posting) { return is_refused(posting.key); });
   }
   return outlines;
 }
 
 Evidence Pool::weigh(const Outline& outline) const {
-  Evidence evidence{.outline = outline};
+  Evidence evidence{.outline = outline, .cosine = cosine_of(outline.key)};
   for (const auto& postings : postings_) {
-    const auto found = std::ranges::lower_bound(postings, outline.key, {}, &Posting::key);
-    const bool has = found != postings.end() && found->key == outline.key;
-    evidence.own.push_back(has ? term_weight(found->count, outline.length / usual_length_) : 0);
-  }
-  if (!query_->vector.empty()) {
-    evidence.cosine = best_cosine(query_->vector, index_->vectors(outline.key, query_->model));
+    const std::uint32_t count = count_in(postings, outline.key);
+    evidence.own.push_back(term_weight(count, outline.length / usual_length_));
   }
   return evidence;
+}
+
+std::optional<double> Pool::cosine_of(Key key) const {
+  if (query_->vector.empty()) return std::nullopt;
+  return best_cosine(query_->vector, index_->vectors(key, query_->model));
 }
 
 std::vector<belief::Form> forms_in(const store::Selection& selection) {

@@ -43,7 +43,15 @@ class Pool {
 
   /// Makes candidates of those of these memories that are selected.
   void admit(std::span<const store::Key> keys);
+  /// Returns whether it is a candidate now.
+  bool admit(store::Key key);
 
+  /// Lets what speaks for an outdated memory count for the one that took its place, which must be a
+  /// candidate. The outdated one ceases to be one.
+  void bequeath(store::Key outdated, store::Key successor);
+
+  /// The memories that have the query's words but are not selected, such as history, best first.
+  [[nodiscard]] const std::vector<store::Key>& passed_over() const { return passed_over_; }
   [[nodiscard]] const std::vector<Evidence>& candidates() const { return candidates_; }
   /// The key must be a candidate's.
   [[nodiscard]] const Evidence& candidate(store::Key key) const;
@@ -64,6 +72,7 @@ class Pool {
  private:
   void measure_rarity();
   [[nodiscard]] std::vector<store::Outline> best_by_word(std::size_t limit);
+  [[nodiscard]] std::optional<double> cosine_of(store::Key key) const;
   [[nodiscard]] Evidence weigh(const store::Outline& outline) const;
 
   store::Index* index_;
@@ -72,6 +81,9 @@ class Pool {
   double size_;
   double usual_length_ = 0;
   std::vector<std::vector<store::Posting>> postings_;
+  /// What was taken out of the postings, for each word.
+  std::vector<std::vector<store::Posting>> struck_;
+  std::vector<store::Key> passed_over_;
   PerWord rarity_;
   std::vector<Evidence> candidates_;
 };

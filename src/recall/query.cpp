@@ -1,5 +1,8 @@
 #include "recall/query.h"
 
+#include <algorithm>
+
+#include "text/ascii.h"
 #include "text/unicode.h"
 
 namespace sayso::recall {
@@ -14,6 +17,18 @@ std::string both_ends(std::string_view text) {
   return std::string(text::prefix(text, kBytesAtEachEnd)).append("\n").append(text.substr(tail));
 }
 
+/// The stemmer leaves the "s" on a word with no vowel, such as "PDFs".
+void add_singular(text::QueryWord& word) {
+  const std::string_view singular =
+      std::string_view(word.written).substr(0, word.written.size() - 1);
+  if (singular.size() < 2 || !word.written.ends_with('s') ||
+      !std::ranges::all_of(singular, text::ascii::is_upper)) {
+    return;
+  }
+  const std::string term = text::index_terms(singular).front();
+  if (std::ranges::count(word.terms, term) == 0) word.terms.push_back(term);
+}
+
 }  // namespace
 
 Query read_query(std::string_view text, const encoder::Encoder* encoder, std::size_t max_tokens) {
@@ -23,6 +38,7 @@ Query read_query(std::string_view text, const encoder::Encoder* encoder, std::si
   if (query.words.size() > 2 * kWordsAtEachEnd) {
     query.words.erase(query.words.begin() + kWordsAtEachEnd, query.words.end() - kWordsAtEachEnd);
   }
+  std::ranges::for_each(query.words, add_singular);
   if (encoder != nullptr) {
     query.model = encoder->id();
     query.vector = encoder->embed(read, max_tokens);

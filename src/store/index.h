@@ -49,12 +49,16 @@ struct Neighbours {
 /// Reads that depend on each other belong inside one Store::snapshot.
 class Index {
  public:
+  static constexpr std::size_t kAll = INT32_MAX;
+
   virtual ~Index() = default;
 
   /// The memories with a term of text::index_terms, in order of key. Of the selection, only the
-  /// projects and the form are sure to count: pass the keys through `outlines`.
+  /// projects and the form are sure to count: pass the keys through `outlines`. Of each project it
+  /// gives no more than the first `most`.
   [[nodiscard]] virtual std::vector<Posting> postings(const Selection& selection,
-                                                      std::string_view term) = 0;
+                                                      std::string_view term,
+                                                      std::size_t most = kAll) = 0;
   /// The first `limit` of these memories that are selected, in the order given.
   [[nodiscard]] virtual std::vector<Outline> outlines(const Selection& selection,
                                                       std::span<const Key> keys,
@@ -64,11 +68,13 @@ class Index {
   [[nodiscard]] virtual std::optional<belief::Memory> memory(Key key) = 0;
   [[nodiscard]] virtual std::optional<Key> key_of(const EventId& id) = 0;
 
-  /// The `limit` selected memories whose vectors from this model lie nearest, nearest first.
+  /// The `limit` selected memories whose vectors from this model lie nearest, nearest first. Of
+  /// each project it looks at the `latest` only.
   [[nodiscard]] virtual std::vector<Similarity> nearest(const Selection& selection,
                                                         std::string_view model,
                                                         std::span<const float> vector,
-                                                        std::size_t limit) = 0;
+                                                        std::size_t limit,
+                                                        std::size_t latest = kAll) = 0;
   /// As they were put, but for rounding. None unless they are from this model.
   [[nodiscard]] virtual Windows vectors(Key key, std::string_view model) = 0;
   /// Replaces a memory's vectors, whichever model made them. Needs an open Store::begin.

@@ -70,8 +70,9 @@ class PastIndex final : public Index {
  public:
   PastIndex(Index& present, Recollection& past) : present_(present), past_(past) {}
 
-  std::vector<Posting> postings(const Selection& selection, std::string_view term) override {
-    return present_.postings(selection, term);
+  std::vector<Posting> postings(const Selection& selection, std::string_view term,
+                                std::size_t most) override {
+    return present_.postings(selection, term, most);
   }
   std::vector<Outline> outlines(const Selection& selection, std::span<const Key> keys,
                                 std::size_t limit) override {
@@ -86,8 +87,9 @@ class PastIndex final : public Index {
   }
   std::optional<Key> key_of(const EventId& id) override { return present_.key_of(id); }
   std::vector<Similarity> nearest(const Selection& selection, std::string_view model,
-                                  std::span<const float> vector, std::size_t limit) override {
-    return present_.nearest(past_.translate(selection), model, vector, limit);
+                                  std::span<const float> vector, std::size_t limit,
+                                  std::size_t latest) override {
+    return present_.nearest(past_.translate(selection), model, vector, limit, latest);
   }
   Windows vectors(Key key, std::string_view model) override { return present_.vectors(key, model); }
   void put_vectors(Key /*key*/, std::string_view /*model*/, const Windows& /*windows*/) override {

@@ -179,11 +179,13 @@ std::vector<std::string> SqliteIndex::check() {
   return problems;
 }
 
-std::vector<Posting> SqliteIndex::postings(const Selection& selection, std::string_view term) {
+std::vector<Posting> SqliteIndex::postings(const Selection& selection, std::string_view term,
+                                           std::size_t most) {
   std::vector<Posting> postings;
   for (const Shelf shelf : shelves_of(selection)) {
     auto rows = database_.query("SELECT doc FROM occurrences WHERE term = ?", token(shelf, term));
-    while (rows.next()) {
+    for (const std::size_t start = postings.size();
+         postings.size() - start < most && rows.next();) {
       const Key key = rows.integer(0);
       if (postings.empty() || postings.back().key != key) postings.push_back({key, 0});
       ++postings.back().count;

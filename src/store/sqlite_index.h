@@ -30,7 +30,8 @@ class SqliteIndex final : public Index {
   /// What is wrong with the index.
   [[nodiscard]] std::vector<std::string> check();
 
-  std::vector<Posting> postings(const Selection& selection, std::string_view term) override;
+  std::vector<Posting> postings(const Selection& selection, std::string_view term,
+                                std::size_t most) override;
   std::vector<Outline> outlines(const Selection& selection, std::span<const Key> keys,
                                 std::size_t limit) override;
   Neighbours neighbours(Key key, std::size_t reach) override;
@@ -38,7 +39,8 @@ class SqliteIndex final : public Index {
   std::optional<Key> key_of(const EventId& id) override;
 
   std::vector<Similarity> nearest(const Selection& selection, std::string_view model,
-                                  std::span<const float> vector, std::size_t limit) override;
+                                  std::span<const float> vector, std::size_t limit,
+                                  std::size_t latest) override;
   Windows vectors(Key key, std::string_view model) override;
   void put_vectors(Key key, std::string_view model, const Windows& windows) override;
   std::vector<Key> backlog(std::string_view model, std::uint64_t limit) override;

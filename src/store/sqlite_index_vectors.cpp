@@ -70,14 +70,16 @@ class Probe {
 }  // namespace
 
 std::vector<Similarity> SqliteIndex::nearest(const Selection& selection, std::string_view model,
-                                             std::span<const float> vector, std::size_t limit) {
+                                             std::span<const float> vector, std::size_t limit,
+                                             std::size_t latest) {
   if (vector.empty()) return {};
   const Probe probe(vector);
   std::vector<Similarity> all;
   for (const Shelf shelf : shelves_of(selection)) {
     auto rows = database_.query(
-        "SELECT place, windows FROM vectors WHERE place BETWEEN ? AND ? AND model = ?", shelf << 32,
-        shelf << 32 | kRowMask, number_for("model", model));
+        "SELECT place, windows FROM vectors WHERE place BETWEEN ? AND ? AND model = ? "
+        "ORDER BY place DESC LIMIT ?",
+        shelf << 32, shelf << 32 | kRowMask, number_for("model", model), latest);
     while (rows.next()) {
       all.push_back({rows.integer(0) & kRowMask, probe.best_cosine(signed_bytes(rows.bytes(1)))});
     }

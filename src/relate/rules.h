@@ -1,0 +1,29 @@
+// What can be said of two claims for certain. Private to this layer.
+#pragma once
+
+#include "relate/comparison.h"
+
+namespace sayso::relate {
+
+/// They have the same terms, in the same roles, affirmed and denied alike.
+[[nodiscard]] bool say_the_same(const Comparison& pair);
+
+/// Each has plain words of its own, but nothing shows that they say different things.
+[[nodiscard]] bool could_say_the_same(const Comparison& pair);
+
+/// They are alike but for a denial, a pair of opposites or one amount.
+[[nodiscard]] bool contradict(const Comparison& pair);
+
+/// The newer says all that the older does, and more.
+[[nodiscard]] bool extends(const Comparison& pair);
+
+/// The newer leaves something out, and has nothing to put in its place.
+[[nodiscard]] bool says_less(const Comparison& pair);
+
+/// They are alike but for names and numbers, as the rows of a table are.
+[[nodiscard]] bool fill_one_form(const Comparison& pair);
+
+/// They share a frame, but open with different terms or are "for" different things.
+[[nodiscard]] bool differ_in_subject(const Comparison& pair);
+
+}  // namespace sayso::relate
