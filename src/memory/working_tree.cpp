@@ -41,9 +41,18 @@ const WorkingTree::File& WorkingTree::file(const std::string& path) {
   return entry->second;
 }
 
+Path WorkingTree::resolve(const Path& file) {
+  std::error_code ignored;
+  if (file.filename() == ".." || fs::is_symlink(file, ignored)) return resolved(file);
+  // Files share folders, each of whose parts costs a system call.
+  const auto [folder, is_new] = real_folders_.try_emplace(file.parent_path());
+  if (is_new) folder->second = resolved(folder->first);
+  return folder->second / file.filename();
+}
+
 WorkingTree::File WorkingTree::read(const std::string& path) {
   const Path named = checkout_.top / path;
-  const Path real = resolved(named);
+  const Path real = resolve(named);
   if (!consent_ || !lies_in(real, checkout_.top) || !consent_->allows(named) ||
       !consent_->allows(checkout_.root / path)) {
     return {};

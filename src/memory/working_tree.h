@@ -40,6 +40,7 @@ class WorkingTree {
   [[nodiscard]] std::vector<std::string> ignored(const std::vector<std::string>& paths) const;
 
  private:
+  [[nodiscard]] Path resolve(const Path& file);
   [[nodiscard]] File read(const std::string& path);
   /// Counts bytes that are about to be read or searched, and returns false once there are too many.
   [[nodiscard]] bool affords(std::uintmax_t bytes);
@@ -48,6 +49,7 @@ class WorkingTree {
   std::optional<ProjectId> project_;
   std::optional<Consent> consent_;
   std::map<std::string, File> files_;
+  std::map<Path, Path> real_folders_;
   std::uintmax_t bytes_spent_ = 0;
 };
 

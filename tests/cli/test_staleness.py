@@ -175,6 +175,10 @@ def test_no_path_leads_out_of_the_checkout(sayso, cart):
     cart.unlink()
     cart.symlink_to(outside)
     assert [stale(sayso, memory) for memory in memories] == [[], []]
+    cart.unlink()
+    cart.parent.rmdir()
+    cart.parent.symlink_to(sayso.home)
+    assert stale(sayso, memories[0]) == []
 
 
 def test_a_pipe_or_a_huge_file_is_not_read(sayso, cart):
