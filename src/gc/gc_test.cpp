@@ -229,6 +229,15 @@ TEST_F(Gc, SuggestsThatEntitiesWithLikeNamesBeMerged) {
   EXPECT_THAT(run().suggested, IsEmpty());
 }
 
+TEST_F(Gc, TellsANewValueFromAClaimAboutSomethingElse) {
+  const EventId old = plant(Channel::user, Kind::fact, "The upload timeout is 30 seconds");
+  const EventId recent = plant(Channel::user, Kind::fact, "The upload timeout is 60 seconds");
+  plant(Channel::user, Kind::fact, "The staging database runs in Frankfurt");
+  plant(Channel::user, Kind::fact, "The production database runs in Dublin");
+  EXPECT_THAT(run().suggested,
+              ElementsAre(log::Motion{.action = log::Action::replace, .claims = {old, recent}}));
+}
+
 TEST_F(Gc, NeverSuggestsThatAnAgentsClaimFollowAUsers) {
   plant(Channel::user, Kind::fact, kRule);
   plant(Channel::agent, Kind::fact, fmt::format("Note that the {}", kRule));
@@ -251,8 +260,8 @@ TEST_F(Gc, RunsByItselfOnceADay) {
 TEST_F(Gc, HasOnlyTheLatestUsesToGoBy) {
   memory::Scratch scratch(engine.home());
   memory::Uses uses(scratch);
-  const EventId first = log::random<EventId>();
-  store::sqlite::Atomic atomic(scratch.database(), store::sqlite::Mode::write);
+  const auto first = log::random<EventId>();
+  const store::sqlite::Atomic atomic(scratch.database(), store::sqlite::Mode::write);
   uses.record({.memory = first, .at = now});
   for (std::size_t count = 1; count < memory::Uses::kMostUses; ++count) uses.record({.at = now});
   EXPECT_THAT(uses.of(first), SizeIs(1));

@@ -1,11 +1,15 @@
 #include "gc/merges.h"
 
 #include <algorithm>
+#include <deque>
+#include <set>
 
 #include "graph/graph.h"
 #include "memory/proposals.h"
-#include "recall/repeats.h"
+#include "memory/relate.h"
+#include "recall/pool.h"
 #include "recall/search.h"
+#include "relate/judge.h"
 
 namespace sayso::gc {
 namespace {
@@ -18,7 +22,7 @@ using std::chrono::days;
 constexpr std::ptrdiff_t kMostADay = 5;
 constexpr std::ptrdiff_t kMostWaiting = 20;
 constexpr std::uint64_t kClaimsADay = 200;
-constexpr std::size_t kNeighbours = 4;
+constexpr std::size_t kNeighbours = 12;
 
 /// Takes motions that are new, for as long as there is room.
 class Agenda {
@@ -85,29 +89,59 @@ bool may_succeed(const Memory& later, const Memory& earlier) {
   return earlier.lead().position < later.lead().position && !earlier.pinned &&
          earlier.defence() <= later.defence() && earlier.kind() != log::Kind::session &&
          later.kind() != log::Kind::session && earlier.statement.folder == later.statement.folder &&
+         earlier.statement.valid_until == later.statement.valid_until &&
          std::ranges::count(later.disputes, earlier.id) == 0;
 }
 
-std::optional<log::Action> action_on(const Memory& later, const Memory& earlier) {
-  if (!recall::say_the_same(recall::gist_of(later, {}), recall::gist_of(earlier, {}))) return {};
-  return log::Action::reword;
+relate::Reading reading_of(const Memory& claim) {
+  return relate::read(recall::subject_label(claim.statement) + claim.statement.text);
+}
+
+store::Windows vectors_of(Engine& engine, const Memory& claim) {
+  store::Index& index = engine.store().index();
+  const auto key = index.key_of(claim.id);
+  if (!key || engine.encoder() == nullptr) return {};
+  return index.vectors(*key, engine.encoder()->id());
+}
+
+/// As a write would find, but by the vectors that are stored, so that nothing is embedded.
+std::vector<relate::Finding> judge(Engine& engine, const Memory& claim,
+                                   const std::vector<recall::Hit>& others) {
+  const store::Windows vectors = vectors_of(engine, claim);
+  std::deque<relate::Reading> readings;
+  std::vector<relate::Neighbour> neighbours;
+  for (const recall::Hit& other : others) {
+    relate::Neighbour& neighbour = neighbours.emplace_back();
+    neighbour.claim = {&readings.emplace_back(reading_of(other.memory)), other.memory.kind()};
+    neighbour.is_later = other.memory.lead().position > claim.lead().position;
+    if (!vectors.empty()) {
+      neighbour.cosine = recall::best_cosine(vectors.front(), vectors_of(engine, other.memory));
+    }
+  }
+  return relate::judge({&readings.emplace_back(reading_of(claim)), claim.kind()}, neighbours,
+                       memory::scale_for(engine.settings().model));
 }
 
 void offer_claims(Engine& engine, const ProjectId& project, Agenda& agenda) {
+  using relate::Tie;
   const store::Selection claims{
       .projects = {project}, .live_at = engine.now(), .form = belief::Form::claim};
   store::Selection around = claims;
   around.projects = engine.registry().scope(project);
   for (const Memory& claim : todays_share(engine, claims)) {
     if (!agenda.has_room()) return;
-    for (const recall::Hit& hit :
-         recall::search(engine.store(), nullptr, around, claim.statement.text, kNeighbours,
-                        recall::Repeats::show)) {
-      if (!may_succeed(claim, hit.memory)) continue;
-      const auto action = action_on(claim, hit.memory);
-      if (action && !are_kept_apart(engine.store(), claim, hit.memory)) {
-        agenda.offer({.action = *action, .claims = {hit.memory.id, claim.id}});
+    std::vector<recall::Hit> others = recall::search(
+        engine.store(), nullptr, around, claim.statement.text, kNeighbours, recall::Repeats::show);
+    std::erase_if(others, [&](const recall::Hit& hit) { return hit.memory.id == claim.id; });
+    for (const relate::Finding& finding : judge(engine, claim, others)) {
+      const Memory& other = others[finding.neighbour].memory;
+      if (finding.tie == Tie::extends || !may_succeed(claim, other) ||
+          are_kept_apart(engine.store(), claim, other)) {
+        continue;
       }
+      const bool repeats = finding.tie == Tie::rewords || finding.tie == Tie::may_reword;
+      agenda.offer({.action = repeats ? log::Action::reword : log::Action::replace,
+                    .claims = {other.id, claim.id}});
     }
   }
 }

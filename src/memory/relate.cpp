@@ -12,12 +12,6 @@ namespace {
 
 using log::Statement;
 
-/// Nothing is known of another model's cosines, so they only help to find neighbours.
-const relate::Scale& scale_for(std::string_view model) {
-  if (model == encoder::kDefaultModel) return relate::kByDefaultModel;
-  return model == encoder::kLightModel ? relate::kByLightModel : relate::kByKeyword;
-}
-
 /// What one of them leaves out is no difference.
 template <typename Given>
 bool differ(const Given& one, const Given& other) {
@@ -66,6 +60,11 @@ void add_replacements(const std::string& text, std::span<const Nearby> claims,
 }
 
 }  // namespace
+
+const relate::Scale& scale_for(std::string_view model) {
+  if (model == encoder::kDefaultModel) return relate::kByDefaultModel;
+  return model == encoder::kLightModel ? relate::kByLightModel : relate::kByKeyword;
+}
 
 std::vector<Kin> relate(Writer& writer, const ProjectId& project, const CleanDraft& draft) {
   const Statement& statement = draft->statement;

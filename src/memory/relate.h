@@ -1,10 +1,12 @@
 // The judgement that is made when a claim is written, and recorded in its links.
 #pragma once
 
+#include <string_view>
 #include <vector>
 
 #include "memory/draft.h"
 #include "memory/writer.h"
+#include "relate/signals.h"
 #include "relate/tie.h"
 
 namespace sayso::memory {
@@ -15,6 +17,9 @@ struct Kin {
   EventId id;
   Tie tie{};
 };
+
+/// Nothing is known of the cosines of models other than sayso's own two, so those go by keyword.
+[[nodiscard]] const relate::Scale& scale_for(std::string_view model);
 
 /// The claims that a draft has a tie with. They may have been said after it: the fold orders each
 /// pair by when they were said, whichever holds the link.
