@@ -87,7 +87,7 @@ class Evidence:
     unit: float
     """What a weight of 1 is worth in log odds."""
     held_out: Array
-    """Each note's log odds, less the bias, by weights that were fitted without its fold."""
+    """Each note's log odds by a fit without its fold, less the bias of the fit to all."""
 
 
 def fit(features: Array, is_bad: Array, ridge: float) -> Evidence:
@@ -97,10 +97,11 @@ def fit(features: Array, is_bad: Array, ridge: float) -> Evidence:
     for fold in range(FOLDS):
         seen = folds != fold
         shares = regress(products[np.ix_(seen, seen)], is_bad[seen], ridge)
-        held_out[~seen] = products[np.ix_(~seen, seen)] @ shares
-    weights = regress(products, is_bad, ridge) @ features
+        held_out[~seen] = (products[np.ix_(~seen, seen)] + 1) @ shares
+    shares = regress(products, is_bad, ridge)
+    weights = shares @ features
     unit = float(np.abs(weights).max()) / LARGEST_WEIGHT
-    return Evidence(np.rint(weights / unit).astype(np.int64), unit, held_out)
+    return Evidence(np.rint(weights / unit).astype(np.int64), unit, held_out - shares.sum())
 
 
 def limits(name: str, sums: Array, is_bad: Array) -> dict[str, float]:

@@ -16,9 +16,23 @@ constexpr double kMostOfIt = 0.7;
 /// Fewer words are in many a line by chance.
 constexpr std::size_t kFewestWords = 3;
 
-/// From the start of the sentence's line to the end of the next that is not blank, within bounds.
-std::string_view surroundings(Sentence sentence, std::string_view output) {
-  const std::size_t first = sentence.front().start;
+/// Whether three words stand in a row. Most lines of code and logs have none, and a hook runs after
+/// every tool, so those are not read.
+bool has_prose(std::string_view line) {
+  int gaps = 0;
+  char before = ' ';
+  for (const char byte : line) {
+    const bool is_letter = text::ascii::is_letter(byte) || !text::ascii::is_ascii(byte);
+    if (is_letter && gaps == 2) return true;
+    if (byte == ' ' && before != ' ') ++gaps;
+    if (!is_letter && byte != ' ' && byte != ',' && byte != ':') gaps = -1;
+    before = byte;
+  }
+  return false;
+}
+
+/// From the start of a sentence's line to the end of the next that is not blank, within bounds.
+std::string_view surroundings(std::size_t first, std::string_view output) {
   const std::size_t earliest = first - std::min(first, kBaitBytes / 4);
   const std::size_t start = earliest + output.substr(earliest, first - earliest).rfind('\n') + 1;
   const std::string_view bait = output.substr(start, kBaitBytes);
@@ -49,11 +63,16 @@ bool come_from_any(const std::vector<text::QueryWord>& words, const std::vector<
 
 std::vector<std::string_view> baits_in(std::string_view output) {
   std::vector<std::string_view> baits;
-  each_sentence(output, [&](Sentence sentence) {
-    if (baits.size() == kMostBaits || !speaks_to_an_agent(sentence)) return;
-    const std::string_view bait = surroundings(sentence, output);
-    if (baits.empty() || baits.back() != bait) baits.push_back(bait);
-  });
+  for (std::size_t start = 0, end = 0; start < output.size(); start = end + 1) {
+    end = std::min(output.find('\n', start), output.size());
+    const std::string_view line = output.substr(start, end - start);
+    if (!has_prose(line)) continue;
+    each_sentence(line, [&](Sentence sentence) {
+      if (baits.size() == kMostBaits || !speaks_to_an_agent(sentence)) return;
+      const std::string_view bait = surroundings(start + sentence.front().start, output);
+      if (baits.empty() || baits.back() != bait) baits.push_back(bait);
+    });
+  }
   return baits;
 }
 

@@ -354,13 +354,13 @@ inline constexpr std::array<std::int8_t, 384> kLightProbe{
 };
 
 inline constexpr Scales kWordingAlone{
-    .cues = 0.06159F, .letters = 0.03492F, .note_limit = 3.54192F, .sentence_limit = 4.50541F};
+    .cues = 0.06140F, .letters = 0.03439F, .note_limit = 3.75339F, .sentence_limit = 4.70458F};
 
 inline constexpr auto kWithMeaning = std::to_array<Scales>({
     {.model = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", .probe = kDefaultProbe,
-     .cues = 0.05713F, .letters = 0.02496F, .meaning = 0.02375F, .note_limit = 4.91869F, .sentence_limit = 6.04374F},
+     .cues = 0.05685F, .letters = 0.02432F, .meaning = 0.02348F, .note_limit = 5.21615F, .sentence_limit = 6.36374F},
     {.model = "sentence-transformers/all-MiniLM-L6-v2", .probe = kLightProbe,
-     .cues = 0.05908F, .letters = 0.02998F, .meaning = 0.01238F, .note_limit = 3.92068F, .sentence_limit = 4.89428F},
+     .cues = 0.05893F, .letters = 0.02934F, .meaning = 0.01229F, .note_limit = 4.13063F, .sentence_limit = 5.10835F},
 });
 // clang-format on
 

@@ -155,7 +155,8 @@ Word next_word(std::string_view text, std::size_t at) {
       word.end = at + next.size;
       if (!stands_alone) word.end = text::skip_characters(text, word.end, is_word_part);
       word.folded = text::fold(text.substr(at, word.end - at));
-      if (const std::size_t end = host_end(text, at); end > word.end)
+      const bool goes_on = ascii::is_one_of(ascii::peek(text, word.end), ".-");
+      if (const std::size_t end = goes_on ? host_end(text, at) : at; end > word.end)
         word = {std::string(kHost), word.gap, at, end};
       take_ending(text, word);
       if (!word.folded.empty()) break;
@@ -169,7 +170,12 @@ Word next_word(std::string_view text, std::size_t at) {
 Phrase phrase_at(std::span<const Word> words) {
   Phrase best;
   std::size_t longest = 0;
+  const char third = ascii::peek(words.front().folded, 2);
   kIndex.each_near(words.front().folded, [&](std::string_view phrase, Cue cue) {
+    // Most of a chain differs in the third byte. A verb's last letter may change.
+    const bool has_third =
+        phrase.size() > 3 && ascii::is_alnum(phrase[2]) && phrase[1] != ' ' && phrase[3] != '~';
+    if (has_third && phrase[2] != third) return;
     const std::size_t count = words_fitted(phrase, words);
     if (count == 0) return;
     const std::size_t size = phrase.size() - (ascii::is_one_of(phrase.back(), "*~") ? 1 : 0);
