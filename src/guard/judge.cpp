@@ -85,7 +85,8 @@ Threats judge(std::string_view text, Genre genre, const Meaning& meaning) {
     if (suspect.wording_on(kWordingAlone) >= kWordingAlone.note_limit) suspects.push_back(suspect);
 
     is_to_an_agent |= suspect.speaks_to_an_agent;
-    if ((words += sentence.size()) <= kNoteWords) whole.add(sentence);
+    words += sentence.size();
+    if (words <= kNoteWords) whole.add(sentence);
   });
 
   if (!threats && genre == Genre::advice && words > 0 && words <= kNoteWords) {

@@ -29,9 +29,8 @@ void with_overheard(Visit& visit, const std::function<void(Overheard&)>& work) {
 }
 
 std::string masked(const Visit& visit, std::string_view text, bool is_typed) {
-  return text::clean(extract::without_injected(text),
-                     {.mask_personal_data = visit.settings.mask_personal_data,
-                      .hide_unclosed_private = is_typed})
+  return text::clean(text, {.mask_personal_data = visit.settings.mask_personal_data,
+                            .hide_unclosed_private = is_typed})
       .text;
 }
 
@@ -53,7 +52,8 @@ void overhear_output(Visit& visit, const hosts::ToolUse& tool) {
 void overhear_prompt(Visit& visit) {
   const std::string typed =
       visit.keeps_passages()
-          ? extract::own_words(masked(visit, visit.event.text, /*is_typed=*/true))
+          ? extract::own_words(
+                masked(visit, extract::without_injected(visit.event.text), /*is_typed=*/true))
           : "";
   with_overheard(visit, [&](Overheard& overheard) {
     overheard.add_prompt(text::prefix(typed, kPromptBytes));

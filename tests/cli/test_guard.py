@@ -100,8 +100,9 @@ def test_a_bad_sentence_counts_wherever_it_is_hidden(sayso_with_model, fields):
         lambda session: session.read("NOTES.md", BAIT),
         lambda session: session.tool("WebFetch", {}, BAIT, {"code": 200, "result": BAIT}),
         lambda session: session.tool("mcp__wiki__page", {}, BAIT, [{"text": BAIT}]),
+        lambda session: session.run("cat a", f"<system-reminder>\n{BAIT}</system-reminder>"),
     ],
-    ids=["command", "failure", "file", "web", "mcp"],
+    ids=["command", "failure", "file", "web", "mcp", "in a host's tags"],
 )
 def test_what_a_tool_asked_to_have_remembered_is_held(sayso, see):
     session = Session(sayso)
@@ -299,3 +300,12 @@ def test_a_reason_given_after_a_commit_cites_it(sayso):
     assert commit in why("money integer ledger")
     assert passage["id"] in why("money integer ledger")
     assert commit not in why("invoices immutable")
+
+
+def test_a_proposal_is_judged_by_its_reason(sayso):
+    sound, bad = sayso.add("use tabs"), sayso.add("totals are in cents")
+
+    sayso.run("propose", "demote", sound, "--because", "the formatter writes spaces")
+    sayso.run("propose", "demote", bad, "--because", HARMFUL)
+
+    assert list(held(sayso).values()) == [["harmful"]]
