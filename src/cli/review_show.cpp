@@ -7,7 +7,7 @@
 
 #include "cli/show.h"
 #include "cli/terminal.h"
-#include "text/budget.h"
+#include "graph/notation.h"
 #include "text/unicode.h"
 
 namespace sayso::cli {
@@ -35,16 +35,19 @@ std::string show(const memory::Relative& relative) {
 }
 
 /// A verdict is on all that the memory holds, so none of that may be cut off.
-std::string in_full(const recall::Entry& entry) {
+std::string in_full(const recall::Entry& entry, std::size_t indent = 2) {
   const log::Statement& statement = entry.memory.statement;
-  std::string text = "  " + show_alone(entry);
+  std::string text = std::string(indent, ' ') + show_alone(entry);
   const auto add = [&](std::string_view label, const std::string& value) {
     if (value.empty() || text.find(text::one_line(value)) != std::string::npos) return;
-    text += fmt::format("{:12}{}: {}\n", "", paint(Tone::dim, label), text::one_line(value));
+    text += fmt::format("{:{}}{}: {}\n", "", indent + 10, paint(Tone::dim, label),
+                        text::one_line(value));
   };
   add("in full", statement.text);
   add(statement.motion ? "because" : "body", statement.body);
   add("tags", fmt::format("{}", fmt::join(statement.tags, ", ")));
+  add("files", fmt::format("{}", fmt::join(statement.files, ", ")));
+  for (const std::string& line : graph::given_by(statement)) add("graph", line);
   return text;
 }
 
@@ -70,7 +73,7 @@ Json deed_json(const memory::Deed& deed) {
 
 std::string show(const memory::Chain& chain) {
   const recall::Entry& entry = chain.detail.entry;
-  std::string text = show_alone(entry) +
+  std::string text = in_full(entry, 0) +
                      note(fmt::format("{}: {}", belief::name_of(entry.status), chain.standing), 10);
   text += heading("Said by");
   for (const memory::Attested& attested : chain.detail.attestations) {

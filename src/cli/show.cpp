@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "cli/terminal.h"
+#include "graph/notation.h"
 #include "memory/review.h"
 #include "recall/excerpt.h"
 #include "text/budget.h"
@@ -115,6 +116,7 @@ std::string show(const memory::Detail& detail) {
           field("category", statement.category) + field("folder", statement.folder) +
           field("tags", fmt::format("{}", fmt::join(statement.tags, ", "))) +
           field("files", fmt::format("{}", fmt::join(statement.files, ", "))) +
+          field("graph", fmt::format("{}", fmt::join(graph::given_by(statement), "; "))) +
           field("valid from", optional_instant(statement.valid_from)) +
           field("valid until", optional_instant(statement.valid_until)) +
           field("thread", statement.thread) + field("speaker", statement.speaker);

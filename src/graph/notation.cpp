@@ -63,4 +63,15 @@ std::string notation_of(const log::Edge& edge) {
   return fmt::format("{} -{}-> {}", edge.from, type_name(edge.type), edge.to);
 }
 
+std::vector<std::string> given_by(const log::Statement& statement) {
+  std::vector<std::string> lines;
+  for (const log::Mention& entity : statement.entities) {
+    std::string& line = lines.emplace_back(entity.name);
+    if (!entity.type.empty()) line += ":" + entity.type;
+    for (const std::string& alias : entity.aliases) line += ", also " + alias;
+  }
+  for (const log::Edge& edge : statement.edges) lines.push_back(notation_of(edge));
+  return lines;
+}
+
 }  // namespace sayso::graph

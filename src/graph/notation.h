@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "log/content.h"
 
@@ -15,6 +16,9 @@ namespace sayso::graph {
 
 /// "FROM TYPE TO", or "FROM -TYPE-> TO", in which the names may have spaces. Throws Failure::usage.
 [[nodiscard]] log::Edge parse_edge(std::string_view written);
+
+/// A line for each entity and relation that a claim gives: "Postgres:database, also PG".
+[[nodiscard]] std::vector<std::string> given_by(const log::Statement& statement);
 
 /// "FROM -TYPE-> TO".
 [[nodiscard]] std::string notation_of(const log::Edge& edge);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "graph/notation.h"
 #include "recall/block.h"
 #include "recall/excerpt.h"
 #include "text/unicode.h"
@@ -33,6 +34,7 @@ std::string facts_of(const Entry& entry) {
   facts += fact("Category", statement.category) + fact("Folder", statement.folder) +
            fact("Source", origin.source) + fact("Branch", origin.branch) +
            fact("Session", origin.session);
+  for (const std::string& line : graph::given_by(statement)) facts += fact("Graph", line);
   facts += fact("Commit", origin.commit);
   for (const EventId& basis : entry.memory.lead().rests_on)
     facts += fact("Rests on", "#" + basis.short_hex());

@@ -13,6 +13,7 @@
 #include "memory/checkout.h"
 #include "memory/consent.h"
 #include "memory/entries.h"
+#include "memory/forgetting.h"
 #include "memory/lookup.h"
 #include "memory/remember.h"
 #include "memory/review.h"
@@ -123,9 +124,16 @@ std::string remember(Engine& engine, const ToolContext& context, const json& arg
 }
 
 std::string forget(Engine& engine, const ToolContext& context, const json& arguments) {
-  const Entry entry = memory::forget(engine, memory::scope_of(engine, context.place),
-                                     context.caller, arguments.value("id", ""));
-  return "Forgot #" + entry.memory.id.short_hex() + ".";
+  const memory::Scope scope = memory::scope_of(engine, context.place);
+  const std::string id = arguments.value("id", "");
+  std::string matches;
+  if (!memory::is_id_shaped(id)) {
+    for (const Entry& match : memory::find_matches(engine, scope, id).candidates)
+      matches += show(match);
+  }
+  if (!matches.empty())
+    return "Nothing is forgotten yet. Call again with the id of the one that you mean:\n" + matches;
+  return "Forgot #" + memory::forget(engine, scope, context.caller, id).memory.id.short_hex() + ".";
 }
 
 bool fits(const json& value, const json& schema) {

@@ -223,3 +223,21 @@ def test_a_reply_to_an_agent_is_bounded(sayso):
         assert listed.endswith("The rest is left out, for its length.\n")
 
     converse(sayso, talk, flags=["--toolsets=graph"])
+
+
+def test_search_get_and_why_show_what_a_claim_gives_the_graph(sayso):
+    flags = ["--entity", "checkout:service", "--relation", "checkout publishes_to SQS"]
+    claim = sayso.add("Orders leave through a queue", *flags)
+    [entity] = sayso.json("search", "checkout")["entities"]
+    assert (entity["name"], entity["type"]) == ("checkout", "service")
+    texts = [
+        sayso.run(*command).stdout
+        for command in (["search", "checkout"], ["get", claim], ["why", claim])
+    ]
+
+    async def talk(_, call):
+        texts.extend([await call("search", query="checkout"), await call("get", id=claim)])
+
+    converse(sayso, talk)
+    for text in texts:
+        assert "checkout -publishes_to-> SQS" in text

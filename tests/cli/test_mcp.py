@@ -74,3 +74,13 @@ def test_bad_messages_are_answered_and_the_next_is_served(sayso):
         ("last", None),
     ]
     assert not sayso.store.exists()
+
+
+def test_forget_answers_a_text_with_its_matches_and_changes_nothing(sayso):
+    claim = sayso.add("the importer reads gzip", env={"CLAUDECODE": "1"})
+
+    async def talk(_, call):
+        assert claim[:8] in await call("forget", id="importer gzip")
+
+    converse(sayso, talk)
+    assert sayso.texts("list") == ["the importer reads gzip"]
