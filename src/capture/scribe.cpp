@@ -59,6 +59,8 @@ void Scribe::write_claim(const Finding& finding, Heard heard, const std::string&
   const log::Statement& statement = (*draft)->statement;
   const bool is_directive = finding.channel == Channel::user;
   const std::optional<Memory> known = find(statement);
+  // A fork repeats what was said before the retraction.
+  if (known && known->retracted && finding.at <= *known->retracted) return;
   const auto successor =
       known && known->superseded ? engine_.store().memory(known->superseded->by) : std::nullopt;
   // A, then B, then A again is no repetition.
@@ -124,9 +126,9 @@ void Scribe::rewrite_digest(log::Statement statement, log::Origin origin) {
   std::vector<Memory> outdated = twins_of((*draft)->statement);
   const std::optional<Memory> earlier = find((*draft)->origin.source_key.value());
   if (earlier && std::ranges::count(outdated, *earlier) == 0) outdated.push_back(*earlier);
-  // One that the user has pinned or forgotten stays as they left it.
+  // One that the user has pinned, forgotten or retracted stays as they left it.
   const bool must_stay = std::ranges::any_of(outdated, [&](const Memory& other) {
-    return other.pinned || other.forgotten || other.at() > (*draft)->origin.at;
+    return other.pinned || other.forgotten || other.retracted || other.at() > (*draft)->origin.at;
   });
   if (must_stay) return;
   for (const Memory& digest : outdated) erase(digest);

@@ -70,7 +70,7 @@ TEST_F(TakingBack, APurgeReachesEveryWordingAndWhatIsHeldOrRetracted) {
 TEST_F(TakingBack, AQueryFindsAHeldWordingAndSparesOneThatWasSetApart) {
   const EventId first = say("claude", "deploys need a review");
   const EventId hidden =
-      held(say("codex", "ask Jane before a deploy", {{Relation::rewords, first}}));
+      held(say("codex", "ask the on-call before a deploy", {{Relation::rewords, first}}));
   const EventId apart = say("gemini", "reviews need a deploy", {{Relation::rewords, first}});
   {
     Writer writer(engine);
@@ -80,7 +80,7 @@ TEST_F(TakingBack, AQueryFindsAHeldWordingAndSparesOneThatWasSetApart) {
 
   carry_out(
       engine, kUser,
-      plan_purge_of_text(engine, all_projects(engine), kUser, "jane", Versions::with_its_words));
+      plan_purge_of_text(engine, all_projects(engine), kUser, "on-call", Versions::with_its_words));
   EXPECT_TRUE(is_erased(first));
   EXPECT_TRUE(is_erased(hidden));
   EXPECT_EQ(status(apart), Status::current);

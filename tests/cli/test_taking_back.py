@@ -175,8 +175,12 @@ def test_a_retracted_session_is_not_brought_back_by_its_transcript(sayso):
     session.record("user", "and the cart's tax?")
     sayso.run("ingest")
     assert sayso.texts("list", "--session", session.id) == []
+    session.edit("src/mail.ts")
+    session.turn("now look at the mailer", "It retries twice.")
+    assert "cart" not in "".join(sayso.texts("list"))
+    session.fork()
+    sayso.run("ingest")
     assert claims(sayso) == ["invoices are in euros"]
-    assert "cart" not in Session(sayso).start()
 
 
 def test_init_does_not_bring_back_what_was_retracted(sayso):
