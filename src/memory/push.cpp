@@ -9,6 +9,7 @@
 #include "memory/sources.h"
 #include "recall/card.h"
 #include "recall/gate.h"
+#include "relate/reading.h"
 #include "text/terms.h"
 
 namespace sayso::memory {
@@ -72,14 +73,15 @@ std::optional<belief::Memory> next_version(Engine& engine, const belief::Memory&
 
 /// The live claim that has taken this one's place, or is suggested to, through any versions
 /// between.
-std::optional<EventId> successor_of(Engine& engine, const belief::Memory& claim) {
+std::optional<recall::Heir> successor_of(Engine& engine, const belief::Memory& claim) {
   std::optional<belief::Memory> latest;
   for (std::size_t step = 0; step < kMostVersions; ++step) {
     auto next = next_version(engine, latest ? *latest : claim);
     if (!next) break;
     latest = std::move(next);
   }
-  return latest && latest->is_live(engine.now()) ? std::optional(latest->id) : std::nullopt;
+  if (!latest || !latest->is_live(engine.now())) return std::nullopt;
+  return recall::Heir{latest->id, relate::read(latest->statement.text).tells_of_change};
 }
 
 /// Empty if there is none.
@@ -88,7 +90,7 @@ std::string reason_to_leave_out(Engine& engine, const Scope& scope, const Reader
   if (!is_for(reader, claim.memory)) return kElsewhere;
   if (is_shadowed(engine, scope, claim)) return kShadowed;
   if (const auto successor = successor_of(engine, claim.memory)) {
-    return recall::may_be_replaced_by(*successor);
+    return recall::may_be_replaced_by(successor->id);
   }
   return is_loaded(reader, claim) ? kLoaded : "";
 }

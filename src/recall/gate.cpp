@@ -130,7 +130,7 @@ void bequeath_from_history(store::Index& index, Pool& pool, const SuccessorOf& s
     const auto claim = index.memory(key);
     if (!claim || !claim->superseded) continue;
     if (const auto successor = successor_of(*claim)) {
-      const store::Key heir = index.key_of(*successor).value();
+      const store::Key heir = index.key_of(successor->id).value();
       if (pool.admit(heir)) pool.bequeath(key, heir);
     }
   }
@@ -148,11 +148,12 @@ std::vector<Outdated> retire(store::Index& index, Pool& pool, std::vector<Finali
       const auto successor =
           asked.insert(key).second ? successor_of(finalist.hit.memory) : std::nullopt;
       if (!successor) continue;
-      const store::Key heir = index.key_of(*successor).value();
+      const store::Key heir = index.key_of(successor->id).value();
       if (!pool.admit(heir)) continue;
       finalist.hit.matched = pool.matched(pool.candidate(key));
-      outdated.push_back({finalist.hit, *successor,
-                          fits_far_better(pool, pool.candidate(key), pool.candidate(heir))});
+      outdated.push_back({finalist.hit, successor->id,
+                          !successor->tells_of_change &&
+                              fits_far_better(pool, pool.candidate(key), pool.candidate(heir))});
       pool.bequeath(key, heir);
     }
     if (outdated.size() == before) return outdated;

@@ -16,8 +16,14 @@ struct Candidate {
   std::string objection;
 };
 
-/// The live claim that is to be pushed in place of this one, if there is one.
-using SuccessorOf = std::function<std::optional<EventId>(const belief::Memory&)>;
+/// The live claim that is to be pushed in place of another.
+struct Heir {
+  EventId id;
+  /// It says itself that something has changed.
+  bool tells_of_change = false;
+};
+
+using SuccessorOf = std::function<std::optional<Heir>(const belief::Memory&)>;
 
 /// The objection to a claim that has one.
 [[nodiscard]] std::string may_be_replaced_by(const EventId& successor);

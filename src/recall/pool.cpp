@@ -112,20 +112,24 @@ bool Pool::admit(Key key) {
 }
 
 void Pool::bequeath(Key outdated, Key successor) {
+  std::erase_if(candidates_, [&](const Evidence& one) { return key_of(one) == outdated; });
+  Evidence& heir = *std::ranges::find(candidates_, successor, key_of);
+  PerWord theirs;
   for (std::size_t word = 0; word < postings_.size(); ++word) {
     std::vector<Posting>& postings = postings_[word];
     const std::uint32_t count = count_in(postings, outdated) + count_in(struck_[word], outdated);
-    if (count == 0) continue;
+    theirs.push_back(term_weight(count, heir.outline.length / usual_length_));
+    // Two versions count once towards a word's rarity, and a word of history is known again.
     std::erase_if(postings, [&](const Posting& posting) { return posting.key == outdated; });
-    if (count_in(postings, successor) > 0) continue;
-    postings.insert(std::ranges::lower_bound(postings, successor, {}, &Posting::key),
-                    {successor, count});
+    if (count > 0 && count_in(postings, successor) == 0) {
+      postings.insert(std::ranges::lower_bound(postings, successor, {}, &Posting::key),
+                      {successor, count});
+    }
   }
   measure_rarity();
-  const auto heir = std::ranges::find(candidates_, successor, key_of);
-  heir->own = weigh(heir->outline).own;
-  if (heir->cosine) heir->cosine = std::max(heir->cosine, cosine_of(outdated));
-  std::erase_if(candidates_, [&](const Evidence& one) { return key_of(one) == outdated; });
+  // The better of the two and not their sum, or a mistaken pair would match twice as many prompts.
+  if (bm25(theirs) > bm25(heir.own)) heir.own = std::move(theirs);
+  if (heir.cosine) heir.cosine = std::max(heir.cosine, cosine_of(outdated));
 }
 
 const Evidence& Pool::candidate(Key key) const {

@@ -10,7 +10,7 @@ inline constexpr Scale kByDefaultModel{
     .weights =
         {
             .meaning = 5.605,
-            .crowding = -4.075,
+            .crowding = -4.074,
             .words = 3.207,
             .same_kind = 1.377,
             .news = 1.990,
@@ -23,7 +23,7 @@ inline constexpr Scale kByLightModel{
     .weights =
         {
             .meaning = 4.182,
-            .crowding = -3.133,
+            .crowding = -3.132,
             .words = 3.468,
             .same_kind = 1.255,
             .news = 1.948,
