@@ -33,8 +33,7 @@ LABELS = ("same", "more", *OUTDATING, "both", "unrelated")
 BY_WORD, BY_MEANING = 12, 8
 
 # Suggestions are made as freely as they can be while this share of claims get a baseless one.
-# By keyword a baseless one shares many words, and so gets in the way of more prompts.
-BASELESS_LIMIT, BASELESS_LIMIT_BY_KEYWORD = 0.01, 0.003
+BASELESS_LIMIT = 0.01
 # A free rewording is merged this far above the likeness of every changed value.
 MARGIN = 0.1
 # Above any likeness.
@@ -157,10 +156,9 @@ def fit(pairs: list[Pair], writes: int) -> Scale:
     labels = np.array([pair.label for pair in open_pairs])
     w = regress(x, np.isin(labels, OUTDATING))
     baseless = np.sort(x[labels == "unrelated"] @ w)[::-1]
-    limit = BASELESS_LIMIT if x[:, 0].any() else BASELESS_LIMIT_BY_KEYWORD
     changed = [p.likeness for p in pairs if p.likeness is not None and p.label in OUTDATING]
     return Scale(
-        bias=-float(baseless[int(limit * writes)]) - 0.001,
+        bias=-float(baseless[int(BASELESS_LIMIT * writes)]) - 0.001,
         weights=dict(zip(SIGNALS, w.tolist(), strict=True)),
         sure_likeness=max(changed) + MARGIN if changed else NEVER,
     )

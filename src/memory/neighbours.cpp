@@ -21,6 +21,10 @@ constexpr std::size_t kMostHolders = 300;
 /// Only so many of the latest claims are compared by meaning.
 constexpr std::size_t kVectorsScanned = 4000;
 
+/// Without a model, reading neighbours would be most of an import's work. So a row is compared only
+/// if some claim has more than this share of its words.
+constexpr double kOverlapInBulk = 0.25;
+
 constexpr store::Key kFirstAppended = store::Key{1} << 40;
 
 using Scores = std::vector<std::pair<double, store::Key>>;
@@ -52,7 +56,9 @@ std::vector<Nearby> Neighbourhood::around(const ProjectId& project, const CleanD
   if (reading.terms.empty()) return {};
   take_in_appended();
   Shelf& shelf = shelf_of(project);
-  std::vector<Place> places = by_word(shelf, reading.words, kByWord);
+  const bool must_hurry = draft->is_bulk && draft.vectors().empty();
+  std::vector<Place> places =
+      by_word(shelf, reading.words, kByWord, must_hurry ? kOverlapInBulk : 0);
   if (!draft.vectors().empty()) {
     std::ranges::copy(by_meaning(shelf, draft.vectors().front()), std::back_inserter(places));
   }
@@ -63,7 +69,7 @@ std::vector<Nearby> Neighbourhood::naming(const ProjectId& project, const CleanD
                                           std::string_view name) {
   take_in_appended();
   Shelf& shelf = shelf_of(project);
-  return visit(by_word(shelf, text::query_words(name), kByName), shelf, draft);
+  return visit(by_word(shelf, text::query_words(name), kByName, 0), shelf, draft);
 }
 
 Neighbourhood::Shelf& Neighbourhood::shelf_of(const ProjectId& project) {
@@ -101,30 +107,51 @@ void Neighbourhood::take_in_appended() {
   }
 }
 
+std::vector<Neighbourhood::Place> Neighbourhood::holders_of(Shelf& shelf,
+                                                            const text::QueryWord& word) {
+  store::Index& index = writer_.engine().store().index();
+  std::vector<Place> holders;
+  for (const std::string& term : word.terms) {
+    const auto [stored, is_new] = shelf.stored.try_emplace(term);
+    if (is_new) {
+      for (const store::Posting& posting : index.postings(shelf.claims, term, kMostHolders + 1))
+        stored->second.push_back(posting.key);
+    }
+    const std::vector<Place>& appended = shelf.appended[term];
+    if (stored->second.size() + appended.size() > kMostHolders) continue;
+    const auto earlier = std::ssize(holders);
+    holders.insert(holders.end(), stored->second.begin(), stored->second.end());
+    holders.insert(holders.end(), appended.begin(), appended.end());
+    std::ranges::inplace_merge(holders, holders.begin() + earlier);
+  }
+  holders.erase(std::ranges::unique(holders).begin(), holders.end());
+  return holders;
+}
+
 std::vector<Neighbourhood::Place> Neighbourhood::by_word(Shelf& shelf,
                                                          std::span<const text::QueryWord> words,
-                                                         std::size_t limit) {
-  store::Index& index = writer_.engine().store().index();
-  std::unordered_map<Place, double> shares;
+                                                         std::size_t limit, double least_overlap) {
+  std::vector<std::pair<Place, double>> shares;
   for (const text::QueryWord& word : words) {
-    std::vector<Place> holders;
-    for (const std::string& term : word.terms) {
-      const auto [stored, is_new] = shelf.stored.try_emplace(term);
-      if (is_new) {
-        for (const store::Posting& posting : index.postings(shelf.claims, term, kMostHolders + 1))
-          stored->second.push_back(posting.key);
-      }
-      const std::vector<Place>& appended = shelf.appended[term];
-      if (stored->second.size() + appended.size() > kMostHolders) continue;
-      holders.insert(holders.end(), stored->second.begin(), stored->second.end());
-      holders.insert(holders.end(), appended.begin(), appended.end());
-    }
-    std::ranges::sort(holders);
-    holders.erase(std::ranges::unique(holders).begin(), holders.end());
-    for (const Place place : holders) shares[place] += 1 / static_cast<double>(holders.size());
+    const std::vector<Place> holders = holders_of(shelf, word);
+    const auto earlier = std::ssize(shares);
+    for (const Place place : holders)
+      shares.emplace_back(place, 1 / static_cast<double>(holders.size()));
+    std::ranges::inplace_merge(shares, shares.begin() + earlier);
   }
+
   Scores scores;
-  for (const auto& [place, share] : shares) scores.emplace_back(share, place);
+  double most_words = 0;
+  double shared_words = 0;
+  for (const auto& [place, share] : shares) {
+    if (scores.empty() || scores.back().second != place) {
+      scores.emplace_back(0, place);
+      shared_words = 0;
+    }
+    scores.back().first += share;
+    most_words = std::max(most_words, ++shared_words);
+  }
+  if (most_words <= least_overlap * static_cast<double>(words.size())) return {};
   return best_of(std::move(scores), limit);
 }
 

@@ -62,8 +62,11 @@ class Neighbourhood {
 
   Shelf& shelf_of(const ProjectId& project);
   void take_in_appended();
+  /// In order. None for a word that is too common.
+  [[nodiscard]] std::vector<Place> holders_of(Shelf& shelf, const text::QueryWord& word);
+  /// None unless one has more than `least_overlap` of the words.
   [[nodiscard]] std::vector<Place> by_word(Shelf& shelf, std::span<const text::QueryWord> words,
-                                           std::size_t limit);
+                                           std::size_t limit, double least_overlap);
   [[nodiscard]] std::vector<Place> by_meaning(const Shelf& shelf, std::span<const float> vector);
   [[nodiscard]] std::vector<Nearby> visit(std::vector<Place> places, const Shelf& shelf,
                                           const CleanDraft& draft);

@@ -81,7 +81,7 @@ std::optional<recall::Heir> successor_of(Engine& engine, const belief::Memory& c
     latest = std::move(next);
   }
   if (!latest || !latest->is_live(engine.now())) return std::nullopt;
-  return recall::Heir{latest->id, relate::read(latest->statement.text).tells_of_change};
+  return recall::Heir{latest->id, relate::read(latest->statement.text).announces_change};
 }
 
 /// Empty if there is none.

@@ -152,7 +152,7 @@ std::vector<Outdated> retire(store::Index& index, Pool& pool, std::vector<Finali
       if (!pool.admit(heir)) continue;
       finalist.hit.matched = pool.matched(pool.candidate(key));
       outdated.push_back({finalist.hit, successor->id,
-                          !successor->tells_of_change &&
+                          !successor->announces_change &&
                               fits_far_better(pool, pool.candidate(key), pool.candidate(heir))});
       pool.bequeath(key, heir);
     }

@@ -20,7 +20,7 @@ struct Candidate {
 struct Heir {
   EventId id;
   /// It says itself that something has changed.
-  bool tells_of_change = false;
+  bool announces_change = false;
 };
 
 using SuccessorOf = std::function<std::optional<Heir>(const belief::Memory&)>;

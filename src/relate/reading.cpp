@@ -62,10 +62,6 @@ bool says_nothing(std::string_view word) {
          kClauseOpeners.contains(word) || std::ranges::any_of(kLightRoots, starts_it);
 }
 
-bool is_news(const Token& token) {
-  return kChanging.contains(token.folded) || kEnding.contains(token.folded);
-}
-
 /// Turkish denies in the verb. A bare "-ma" does so only at the end: elsewhere it makes a noun.
 bool is_negative_verb(const Token& token, bool is_last, bool is_turkish) {
   const std::string& word = token.folded;
@@ -128,7 +124,6 @@ class Reader {
       }
       if (token.folded != "now") previous_ = token.folded;
     }
-    reading_.tells_of_change |= std::ranges::any_of(clause, is_news);
     reading_.denies |= negated_;
     for (Term& term : clause_terms()) term.denied |= negated_;
   }
@@ -143,6 +138,8 @@ class Reader {
       rest.remove_prefix(std::min(part.size() + 1, rest.size()));
     }
     reading_.adds |= text::language::kAdditiveWords.contains(word);
+    reading_.announces_change |= kChanging.contains(word);
+    reading_.tells_of_change |= reading_.announces_change || kEnding.contains(word);
     prefers_ |= kPreferring.contains(word);
   }
 

@@ -54,7 +54,10 @@ struct Reading {
   /// It has a letter that only Turkish has.
   bool is_turkish = false;
   bool denies = false;
+  /// It says "now" or "moved", or only "removed", which may also describe a routine.
   bool tells_of_change = false;
+  /// It says one of the first sort.
+  bool announces_change = false;
   /// It says "also", so it means to take nothing away.
   bool adds = false;
 };
