@@ -208,7 +208,9 @@ def main() -> None:
     arrivals = list(read_arrivals())
     print(len(arrivals), "claims")
     scales = {
-        name: study(name, arrivals, collect(arrivals, args.bin, file and args.models / file))
+        name: study(
+            name, arrivals, collect(arrivals, args.bin, args.models / file if file else None)
+        )
         for name, file in MODELS.items()
     }
     if args.write:

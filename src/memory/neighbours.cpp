@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <ranges>
 #include <utility>
 
 #include "memory/sources.h"
@@ -79,6 +80,15 @@ Neighbourhood::Shelf& Neighbourhood::shelf_of(const ProjectId& project) {
   return shelf;
 }
 
+EventId Neighbourhood::memory_of(const log::Event& claim) {
+  for (const auto& [relation, target] : claim.header.links) {
+    if (relation != Relation::restates && relation != Relation::rewords) continue;
+    if (const auto stored = writer_.engine().store().memory(target)) return stored->id;
+    return memories_.contains(target) ? memories_.at(target) : target;
+  }
+  return claim.id;
+}
+
 void Neighbourhood::take_in_appended() {
   for (; events_seen_ < writer_.appended().size(); ++events_seen_) {
     const log::Event& event = writer_.appended()[events_seen_];
@@ -89,13 +99,7 @@ void Neighbourhood::take_in_appended() {
     const log::Statement& statement = event.content->statement;
     if (statement.motion || is_report(statement, event.content->origin)) continue;
 
-    EventId memory = event.id;
-    for (const auto& [relation, target] : event.header.links) {
-      if (relation != Relation::restates && relation != Relation::rewords) continue;
-      const auto stored = writer_.engine().store().memory(target);
-      memory = stored ? stored->id : memories_.contains(target) ? memories_.at(target) : target;
-    }
-    memories_[event.id] = memory;
+    memories_[event.id] = memory_of(event);
 
     Shelf& shelf = shelf_of(event.project());
     const Place place = kFirstAppended + static_cast<Place>(events_seen_);
@@ -119,11 +123,10 @@ std::vector<Neighbourhood::Place> Neighbourhood::holders_of(Shelf& shelf,
     }
     const std::vector<Place>& appended = shelf.appended[term];
     if (stored->second.size() + appended.size() > kMostHolders) continue;
-    const auto earlier = std::ssize(holders);
     holders.insert(holders.end(), stored->second.begin(), stored->second.end());
     holders.insert(holders.end(), appended.begin(), appended.end());
-    std::ranges::inplace_merge(holders, holders.begin() + earlier);
   }
+  if (!std::ranges::is_sorted(holders)) std::ranges::sort(holders);
   holders.erase(std::ranges::unique(holders).begin(), holders.end());
   return holders;
 }
@@ -134,10 +137,14 @@ std::vector<Neighbourhood::Place> Neighbourhood::by_word(Shelf& shelf,
   std::vector<std::pair<Place, double>> shares;
   for (const text::QueryWord& word : words) {
     const std::vector<Place> holders = holders_of(shelf, word);
-    const auto earlier = std::ssize(shares);
-    for (const Place place : holders)
-      shares.emplace_back(place, 1 / static_cast<double>(holders.size()));
-    std::ranges::inplace_merge(shares, shares.begin() + earlier);
+    const auto with_share = [&](Place place) {
+      return std::pair(place, 1 / static_cast<double>(holders.size()));
+    };
+    std::vector<std::pair<Place, double>> merged;
+    merged.reserve(shares.size() + holders.size());
+    std::ranges::merge(shares, holders | std::views::transform(with_share),
+                       std::back_inserter(merged));
+    shares = std::move(merged);
   }
 
   Scores scores;

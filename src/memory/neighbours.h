@@ -61,6 +61,7 @@ class Neighbourhood {
   };
 
   Shelf& shelf_of(const ProjectId& project);
+  [[nodiscard]] EventId memory_of(const log::Event& claim);
   void take_in_appended();
   /// In order. None for a word that is too common.
   [[nodiscard]] std::vector<Place> holders_of(Shelf& shelf, const text::QueryWord& word);

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 #include <numeric>
+#include <tuple>
+#include <utility>
 
 #include "relate/rules.h"
 #include "relate/weights.h"
@@ -65,6 +67,14 @@ std::vector<double> shares_of_words(const Reading& claim, std::span<const Neighb
   return shares;
 }
 
+std::optional<Tie> prove(const Comparison& pair, bool can_conflict) {
+  if (say_the_same(pair)) return Tie::rewords;
+  if (can_conflict && contradict(pair)) return Tie::contradicts;
+  return extends(pair) ? std::optional(Tie::extends) : std::nullopt;
+}
+
+double one_if(bool holds) { return holds ? 1 : 0; }
+
 double log_odds(const Signals& signals, const Scale& scale) {
   double sum = scale.bias;
   for (const auto& [name, signal] : kSignalNames) sum += signals.*signal * scale.weights.*signal;
@@ -113,14 +123,11 @@ std::vector<Evidence> examine(const Claim& claim, std::span<const Neighbour> nei
     Evidence& evidence = all[at];
     const bool are_rivals = !is_history && can_go_out_of_date(claim.kind) && !newer.adds &&
                             !pair.part_over(Alternative::Set::setting);
-    if (say_the_same(pair)) {
-      evidence.proven = Tie::rewords;
-    } else if (are_rivals && !is_in_a_table && contradict(pair)) {
-      evidence.proven = Tie::contradicts;
-    } else if (extends(pair)) {
-      // The link goes from the one that says more.
-      if (is_history || is_later) continue;
-      evidence.proven = Tie::extends;
+    evidence.proven = prove(pair, are_rivals && !is_in_a_table);
+    // The link goes from the one that says more, to one that holds.
+    if (evidence.proven == Tie::extends && (is_history || is_later)) {
+      evidence.proven.reset();
+      continue;
     }
     if (cosine >= crowding + kLeastLead && could_say_the_same(pair)) {
       const auto values = static_cast<double>(std::min(pair.shared_values(), kValuesCounted));
@@ -130,8 +137,8 @@ std::vector<Evidence> examine(const Claim& claim, std::span<const Neighbour> nei
       evidence.signals = {.meaning = cosine.value_or(0),
                           .crowding = crowding,
                           .words = std::log1p(shares[at]),
-                          .same_kind = claim.kind == other.kind ? 1.0 : 0.0,
-                          .news = newer.tells_of_change ? 1.0 : 0.0};
+                          .same_kind = one_if(claim.kind == other.kind),
+                          .news = one_if(newer.tells_of_change)};
     }
   }
   return all;
@@ -145,8 +152,9 @@ std::vector<Finding> judge(const Claim& claim, std::span<const Neighbour> neighb
     if (const auto found = find(at, evidence[at], neighbours[at].cosine ? scale : kByKeyword))
       findings.push_back(*found);
   }
-  std::ranges::stable_sort(findings, std::greater{}, [&](const Finding& finding) {
-    return std::pair(finding.confidence, !neighbours[finding.neighbour].is_history);
+  std::ranges::sort(findings, std::greater{}, [&](const Finding& finding) {
+    return std::tuple(finding.confidence, !neighbours[finding.neighbour].is_history,
+                      neighbours.size() - finding.neighbour);
   });
 
   std::vector<Finding> kept;

@@ -72,7 +72,10 @@ class Splitter {
     const std::size_t size = in_code_ ? chunk.size() : chunk.find_last_not_of(".!:") + 1;
     const std::string_view closing = chunk.substr(size);
     chunk = chunk.substr(0, size);
-    if (chunk == "-") return end_phrase();
+    if (chunk == "-") {
+      end_phrase();
+      return;
+    }
 
     const std::size_t equals = chunk.find('=');
     if (equals != std::string_view::npos && equals > 0 && ascii::is_alnum(chunk[equals - 1])) {
@@ -97,7 +100,10 @@ class Splitter {
     const std::string ending = text::fold(word.substr(at + character_at(word, at).size));
     word = word.substr(0, at);
     if (word.empty()) return;
-    if (ending == "t") return add({text::fold(word) + ending});
+    if (ending == "t") {
+      add({text::fold(word) + ending});
+      return;
+    }
     if (!add_number(word)) {
       const std::size_t excused = opens_sentence_ ? character_at(word, 0).size : 0;
       const bool is_plain =
