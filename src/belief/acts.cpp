@@ -39,12 +39,23 @@ std::vector<EventId> objects_of(const log::Event& act, const Events& events) {
   return objects;
 }
 
-DatedPairs pairs_of(EventType type, const Events& seen, const Events& all) {
+DatedPairs find_unrelated(const Events& seen, const Events& all) {
   DatedPairs pairs;
-  for (const log::Event* act : by_users(seen, {type})) {
+  for (const log::Event* act : by_users(seen, {EventType::unrelate})) {
     const std::vector<EventId> about = act->targets(Relation::about);
     if (about.size() != 2 || std::ranges::count(objects_of(*act, all), about[0]) == 0) continue;
     pairs[{about[0], about[1]}] = pairs[{about[1], about[0]}] = act->header.clock;
+  }
+  return pairs;
+}
+
+DatedPairs find_related(const Events& seen, const Events& all) {
+  DatedPairs pairs;
+  for (const log::Event* act : by_users(seen, {EventType::relate})) {
+    for (const EventId& claim : objects_of(*act, all)) {
+      for (const EventId& id : act->targets(Relation::replaces))
+        pairs[{claim, id}] = act->header.clock;
+    }
   }
   return pairs;
 }
@@ -110,8 +121,8 @@ bool prevails(const log::Event& act, const Memory& memory) {
 Acts read_acts(const Events& seen, const Events& all) {
   return {.pins = find_pins(seen, all),
           .marks = find_marks(seen, all),
-          .related = pairs_of(EventType::relate, seen, all),
-          .unrelated = pairs_of(EventType::unrelate, seen, all)};
+          .related = find_related(seen, all),
+          .unrelated = find_unrelated(seen, all)};
 }
 
 void retire(const Events& events, const Registry& registry, const Acts& acts, Memories& memories) {

@@ -20,9 +20,10 @@ struct Saying {
   bool has_a_say = true;
 
   [[nodiscard]] auto standing() const { return std::pair(has_a_say, attestation.rank()); }
-  /// Least for one that counts, and greatest for one that is retracted.
-  [[nodiscard]] auto doubt() const {
-    return std::pair(marks->retracted.has_value(), marks->held && !marks->retracted);
+  enum class Doubt : std::uint8_t { none, held, retracted };
+  [[nodiscard]] Doubt doubt() const {
+    if (marks->retracted) return Doubt::retracted;
+    return marks->held ? Doubt::held : Doubt::none;
   }
 };
 
@@ -44,7 +45,8 @@ void fill_in(log::Statement& merged, const log::Statement& other, Instant said) 
 }
 
 /// The lead's words, with what it left out taken from the other sayings of its standing. The rest
-/// give at most a kind, or an agent could put words in the user's mouth by repeating them.
+/// give at most a kind and a subject, or an agent could put words in the user's mouth by repeating
+/// them.
 log::Statement merge(const std::vector<Saying>& sayings) {
   const Saying& lead = sayings.back();
   log::Statement merged = *lead.statement;
@@ -56,15 +58,15 @@ log::Statement merge(const std::vector<Saying>& sayings) {
   for (const Saying& saying : std::views::reverse(sayings)) {
     const log::Statement& statement = *saying.statement;
     const bool is_equal = saying.standing() == lead.standing();
-    if (!merged.kind && (is_equal || saying.attestation.position < lead.attestation.position)) {
-      merged.kind = statement.kind;
+    if (is_equal || saying.attestation.position < lead.attestation.position) {
+      if (!merged.kind) merged.kind = statement.kind;
+      // Or a rewording without the subject would bring back what the memory had superseded.
+      if (merged.subject_key.empty() && saying.first_wording != lead.first_wording) {
+        merged.subject = statement.subject;
+        merged.subject_key = statement.subject_key;
+      }
     }
     if (!is_equal) continue;
-    // Or a rewording without the subject would bring back what the memory had superseded.
-    if (merged.subject_key.empty() && saying.first_wording != lead.first_wording) {
-      merged.subject = statement.subject;
-      merged.subject_key = statement.subject_key;
-    }
     fill_in(merged, statement, lead.attestation.position.at);
     add_missing(merged.tags, statement.tags, tags);
     add_missing(merged.files, statement.files, files);
@@ -110,6 +112,10 @@ Memory make_memory(const EventId& id, std::vector<Saying>& sayings, const Acts& 
     Attestation& attestation = memory.attestations.emplace_back(std::move(saying.attestation));
     if (saying.statement->body != memory.statement.body) attestation.body = saying.statement->body;
     if (saying.first_wording != lead.first_wording) attestation.wording = saying.statement->text;
+    if (attestation.rank() == log::Channel::agent &&
+        !saying.event->targets(Relation::overrules).empty() && least_doubt == Saying::Doubt::none) {
+      memory.endorsed = attestation.position.at;
+    }
     attestation.rests_on = cited_by(saying, Relation::rests_on, id, acts);
     attestation.extends = cited_by(saying, Relation::extends, id, acts);
   }

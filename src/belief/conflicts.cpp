@@ -134,9 +134,19 @@ class Court {
   }
 
   /// A person; for anything but their own acts, a person's one host.
-  [[nodiscard]] bool same_author(const Attestation& one, const Attestation& other) const {
-    return (one.channel >= log::Channel::user || one.origin.agent == other.origin.agent) &&
+  [[nodiscard]] bool same_author(const Memory& earlier, const Attestation& other) const {
+    const Attestation& one = earlier.lead();
+    return (one.channel >= log::Channel::user || earlier.endorsed ||
+            one.origin.agent == other.origin.agent) &&
            registry_.same_person(one.actor, other.actor);
+  }
+
+  /// Only a user's own later verdict undoes their undoing.
+  [[nodiscard]] bool are_kept_apart(const EventId& one, const EventId& other) const {
+    return acts_.unrelated.contains({one, other}) &&
+           given_at(acts_.unrelated, {one, other}) >=
+               std::max(given_at(acts_.related, {one, other}),
+                        given_at(acts_.related, {other, one}));
   }
 
   /// Whether the two are in conflict with this verdict. If so, the rule goes on record.
@@ -145,22 +155,23 @@ class Court {
     const Memory& later = *second.memory;
     const bool overlap = start_of(earlier) < end_of(later) && start_of(later) < end_of(earlier);
     const std::pair pair(later.id, earlier.id);
-    if (!overlap || first.value == second.value || acts_.unrelated.contains(pair)) return false;
-    const Ruling ruling = judge({.earlier_rank = earlier.defence(),
-                                 .later_rank = later.defence(),
-                                 .same_author = same_author(earlier.lead(), later.lead()),
-                                 .deliberate = deliberate_.contains(pair),
-                                 .on_users_word = is_on_users_word(earlier, later)},
-                                policy_);
+    if (!overlap || first.value == second.value || are_kept_apart(earlier.id, later.id))
+      return false;
+    const Ruling ruling =
+        judge({.earlier_rank = earlier.defence(),
+               .later_rank = later.force(),
+               .same_author = same_author(earlier, later.lead()),
+               .deliberate = deliberate_.contains(pair) || acts_.related.contains(pair),
+               .on_users_word = is_on_users_word(earlier, later)},
+              policy_);
     if (ruling.verdict == wanted) rulings_[{earlier.id, later.id}] = ruling.rule;
     return ruling.verdict == wanted;
   }
 
   /// The word lapses when the earlier claim is said anew, or an agent could go back to the other.
   [[nodiscard]] bool is_on_users_word(const Memory& earlier, const Memory& later) const {
-    const std::pair pair(later.id, earlier.id);
-    return earlier.lead().position.clock < given_at(acts_.related, pair) ||
-           (!earlier.pinned && earlier.lead().position.clock < given_at(overruling_, pair));
+    return !earlier.pinned &&
+           earlier.lead().position.clock < given_at(overruling_, {later.id, earlier.id});
   }
 
   void find_superseded(const Contest& contest) {

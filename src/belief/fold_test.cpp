@@ -280,6 +280,8 @@ TEST_F(Fold, AContradictionIsJudgedAsIfOnOneSubject) {
 TEST_F(Fold, AUsersWordServesAnAgentOnceAndNeverAgainstAPin) {
   const EventId old = say(user, queue("RabbitMQ"));
   const EventId named = say(claude, queue("SQS"), {{Relation::overrules, old}});
+  say(claude, queue("NATS"));
+  act(claude, EventType::forget, about(named));
   EXPECT_THAT(live(), ElementsAre("SQS"));
 
   say(user, queue("RabbitMQ"), restating(old));

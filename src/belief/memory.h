@@ -86,6 +86,8 @@ struct Memory {
   std::optional<Instant> forgotten;  ///< When.
   std::optional<Hold> held;
   std::optional<Instant> retracted;  ///< When.
+  /// When an agent last said it in place of a user's claim, as that user had just asked.
+  std::optional<Instant> endorsed;
   std::optional<Supersession> superseded;
   std::optional<EventId> challenges;
   /// Claims that dispute this one for as long as both are live.
@@ -99,8 +101,10 @@ struct Memory {
   [[nodiscard]] log::Kind kind() const;
   /// Its kind, "passage" or "proposal".
   [[nodiscard]] std::string_view kind_name() const;
-  /// The rank that it takes to replace or forget it. Pinning lends it the user's.
-  [[nodiscard]] log::Channel defence() const { return pinned ? log::Channel::user : lead().rank(); }
+  /// The rank with which it meets an earlier claim. Pinning lends it the user's.
+  [[nodiscard]] log::Channel force() const { return pinned ? log::Channel::user : lead().rank(); }
+  /// The rank that it takes to replace or forget it.
+  [[nodiscard]] log::Channel defence() const { return endorsed ? log::Channel::user : force(); }
   [[nodiscard]] std::vector<std::string> refs() const;
   /// Then it has no bearing on any other, and its text is for users only.
   [[nodiscard]] bool is_set_aside() const { return held || retracted; }

@@ -39,8 +39,9 @@ struct Acts {
   /// When each memory that is pinned was pinned.
   std::map<EventId, log::Clock> pins;
   std::map<EventId, Marks> marks;
-  // Each pair is there in both orders.
+  /// (claim, what it replaces)
   DatedPairs related;
+  /// In both orders.
   DatedPairs unrelated;
 };
 

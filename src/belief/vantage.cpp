@@ -21,6 +21,9 @@ std::optional<Instant> in_force_from(const log::Event& event) {
 }
 
 bool is_seen(const log::Event& event, const Vantage& vantage) {
+  const EventType type = event.header.type;
+  if (vantage.heeds_retractions && (type == EventType::retract || type == EventType::release))
+    return true;
   return (!vantage.as_of || event.header.clock.wall <= *vantage.as_of) &&
          (!vantage.valid_at || in_force_from(event) <= vantage.valid_at);
 }

@@ -6,6 +6,7 @@
 #include "capture/said.h"
 #include "extract/repetition.h"
 #include "memory/acts.h"
+#include "memory/lineage.h"
 #include "memory/overheard.h"
 #include "memory/sources.h"
 #include "recall/search.h"
@@ -20,10 +21,12 @@ using memory::Outcome;
 constexpr std::size_t kEchoCandidates = 5;
 
 /// A record repeats what its hooks have caught, though with a time of its own.
-bool was_heard(const Memory& memory, const log::Origin& origin, Heard heard) {
-  return std::ranges::any_of(memory.attestations, [&](const belief::Attestation& earlier) {
-    return earlier.origin.session == origin.session && earlier.origin.source == origin.source &&
-           (heard == Heard::on_record || earlier.origin.at == origin.at);
+bool was_heard(store::Store& store, const Memory& memory, const log::Origin& origin, Heard heard) {
+  return std::ranges::any_of(memory::sayings_of(store, memory), [&](const log::Event& saying) {
+    if (!saying.content) return false;
+    const log::Origin& earlier = saying.content->origin;
+    return earlier.session == origin.session && earlier.source == origin.source &&
+           (heard == Heard::on_record || earlier.at == origin.at);
   });
 }
 
@@ -65,7 +68,7 @@ void Scribe::write_claim(const Finding& finding, Heard heard, const std::string&
       known && known->superseded ? engine_.store().memory(known->superseded->by) : std::nullopt;
   // A, then B, then A again is no repetition.
   const bool goes_back = successor && successor->at() < finding.at;
-  if (known && !goes_back && was_heard(*known, (*draft)->origin, heard)) return;
+  if (known && !goes_back && was_heard(engine_.store(), *known, (*draft)->origin, heard)) return;
   if (heard == Heard::on_record) {
     draft->set_source_key(
         log::hash<log::SourceKey>({"sayso said", session_.id, finding.source, statement.text,

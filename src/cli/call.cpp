@@ -5,7 +5,7 @@
 #include "capture/spool.h"
 #include "cli/terminal.h"
 #include "hosts/detect.h"
-#include "text/period.h"
+#include "memory/filter.h"
 
 namespace sayso::cli {
 namespace {
@@ -22,16 +22,6 @@ void drain_spool(const memory::Home& home, const memory::Settings& settings, sto
   } catch (const Error&) {
     if (access != store::Access::read) throw;
   }
-}
-
-/// The last instant of the time that a date names.
-std::optional<Instant> end_of(const std::optional<std::string>& date) try {
-  if (!date) return std::nullopt;
-  const auto [begin, end] = text::parse_period(*date, system_now());
-  const bool is_exact = begin != std::chrono::floor<std::chrono::seconds>(begin);
-  return is_exact ? begin : end - Instant::duration{1};
-} catch (const Error& error) {
-  throw error.as(Failure::usage);
 }
 
 }  // namespace
@@ -66,6 +56,7 @@ memory::Caller Call::caller() const {
 void Call::confirm(std::string_view question) const {
   if (yes_) return;
   if (!input_is_terminal()) {
+    warn(question);
     throw Error(Failure::denied, "there is no terminal to ask on", "add --yes");
   }
   if (!ask(question)) throw Error(Failure::denied, "nothing was changed", "answer y to go ahead");
@@ -87,19 +78,14 @@ const memory::Settings& Call::settings() {
 memory::Engine& Call::engine(store::Access access) {
   if (engine_) return *engine_;
   if (access != store::Access::repair) drain_spool(home(), settings(), access);
-  engine_.emplace(home(), settings(),
-                  memory::EngineOptions{.access = access,
-                                        .serves_agent = hosts::agent_in_environment().has_value(),
-                                        .folder = place().folder,
-                                        .vantage = vantage()});
+  engine_.emplace(
+      home(), settings(),
+      memory::EngineOptions{.access = access,
+                            .serves_agent = hosts::agent_in_environment().has_value(),
+                            .folder = place().folder,
+                            .vantage = memory::vantage_at(as_of_.value_or(""),
+                                                          valid_at_.value_or(""), system_now())});
   return *engine_;
-}
-
-belief::Vantage Call::vantage() const {
-  belief::Vantage vantage{end_of(as_of_), end_of(valid_at_)};
-  // What will be believed is not known yet, though what will hold may be.
-  if (vantage.as_of) vantage.as_of = std::min(*vantage.as_of, system_now());
-  return vantage;
 }
 
 memory::Place Call::place() const {

@@ -42,8 +42,6 @@ class Call {
   [[nodiscard]] memory::Scope scope_for_ids(memory::Engine& engine) const;
 
  private:
-  [[nodiscard]] belief::Vantage vantage() const;
-
   bool json_ = false;
   bool yes_ = false;
   bool all_projects_ = false;

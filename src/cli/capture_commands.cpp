@@ -12,6 +12,7 @@
 #include "hosts/event.h"
 #include "memory/acts.h"
 #include "memory/consent.h"
+#include "memory/undoing.h"
 #include "memory/upkeep.h"
 #include "text/unicode.h"
 

@@ -98,6 +98,7 @@ class Retract final : public Command {
 
   Exit run(Call& call) override {
     check_flags();
+    if (!dry_run_) call.caller().require_user("retract what was said, or undo that");
     memory::Retraction result = revise(call, Run::preview);
     const std::string preview = undo_ ? show_undoing(result) : show(result);
     if (!call.wants_json()) print(preview);

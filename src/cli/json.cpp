@@ -102,6 +102,7 @@ Json to_json(const recall::Entry& entry) {
         array_of(entry.rivals, [](const recall::Entry& rival) { return rival.memory.id.hex(); })},
        {"rivals", array_of(entry.rivals, rival_json)},
        {"stale", entry.stale},
+       {"doubted_by", or_null(entry.doubted_by)},
        {"entities", array_of(statement.entities, mention_json)},
        {"relations", array_of(statement.edges, edge_json)}});
   return fields;

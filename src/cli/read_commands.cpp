@@ -145,13 +145,13 @@ class List final : public Command {
         print(fmt::format("          {}\n", fmt::join(memory::reasons_held(entry.memory), "; ")));
     }
     if (listing.more > 0) warn(fmt::format("{} more; raise --limit to see them", listing.more));
-    if (listing.entries.empty()) mention_none(scope, filter);
+    if (listing.entries.empty()) mention_none(scope, filter, engine.vantage().moment().has_value());
     return Exit::ok;
   }
 
  private:
-  void mention_none(const memory::Scope& scope, const memory::Filter& filter) const {
-    if (filter.has_conditions()) {
+  void mention_none(const memory::Scope& scope, const memory::Filter& filter, bool is_past) const {
+    if (filter.has_conditions() || is_past) {
       mention_no_match(scope, filter);
     } else {
       warn(held_ ? "nothing is held" : scope.name + " has no such claims; `sayso add` saves one");

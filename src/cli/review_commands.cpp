@@ -1,13 +1,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <set>
+#include <sstream>
 
 #include "cli/acting.h"
 #include "cli/review_show.h"
 #include "graph/review.h"
 #include "memory/acts.h"
 #include "memory/entries.h"
+#include "memory/undoing.h"
 
 namespace sayso::cli {
 namespace {
@@ -67,8 +70,11 @@ class Sitting {
   /// Returns false if the user has had enough.
   bool hear(const ReviewItem& item) {
     const EventId& id = item.entry.memory.id;
-    print(paint(Tone::dim, "    Press a first letter, or w why, s skip, q quit") + "\n");
-    for (auto key = read_key(); key && key != 'q'; key = read_key()) {
+    const auto next_key = [] {
+      print(paint(Tone::dim, "    Press a first letter, or w why, s skip, q quit") + "\n");
+      return read_key();
+    };
+    for (auto key = next_key(); key && key != 'q'; key = next_key()) {
       const auto option = std::ranges::find(item.options, *key, [](const memory::Option& one) {
         return memory::name_of(one.choice).front();
       });
@@ -147,22 +153,34 @@ class Review final : public Command {
 };
 
 template <Choice Verdict>
-class Decide final : public OnOneMemory {
+class Decide final : public Command {
  public:
+  void declare(Flags& flags, Call& call) override {
+    flags.words("ID", ids_, "The item's id, or several");
+    call.declare_project(flags);
+    call.declare_yes(flags);
+  }
+
   Exit run(Call& call) override {
     Engine& engine = call.engine(Access::write);
     const memory::Scope scope = call.scope_for_ids(engine);
-    const auto changes = memory::decide(engine, scope, call.caller(), id(), Verdict);
+    std::istringstream ids(ids_);
+    std::vector<memory::Change> changes;
+    for (std::string id; ids >> id;) {
+      std::ranges::move(memory::decide(engine, scope, call.caller(), id, Verdict),
+                        std::back_inserter(changes));
+    }
     if (call.wants_json()) {
-      Json fields = to_json(memory::require_entry(engine, scope, id()));
-      fields["changes"] = to_json(changes);
-      reply(fields);
+      reply({{"changes", to_json(changes)}});
       return Exit::ok;
     }
     if (changes.empty()) print("Done.\n");
     for (const memory::Change& change : changes) print(show_alone(change.after));
     return Exit::ok;
   }
+
+ private:
+  std::string ids_;
 };
 
 class Unlink final : public OnOneMemory {
@@ -180,7 +198,8 @@ class Unlink final : public OnOneMemory {
     if (call.wants_json()) {
       reply({{"results", array_of(parted)}});
     } else {
-      for (const recall::Entry& entry : parted) print(show(entry));
+      print("These now stand apart, for good:\n");
+      for (const recall::Entry& entry : parted) print("  " + show(entry));
     }
     return Exit::ok;
   }
@@ -203,10 +222,12 @@ Commands review_commands() {
        make<Decide<Choice::reject>>},
       {"review both", "Let both sides of a conflict hold", "sayso review both 3fa91c07",
        make<Decide<Choice::both>>},
+      {"review earlier", "Of a suggested pair, keep only the earlier",
+       "sayso review earlier 3fa91c07", make<Decide<Choice::earlier>>},
       {"confirm", "Raise a claim to your own rank", "sayso confirm 3fa91c07",
        make<Acting<memory::confirm>>},
-      {"demote", "Lower a claim to the lowest rank", "sayso demote 3fa91c07",
-       make<Acting<memory::demote>>},
+      {"demote", "Undo a confirmation, or lower a claim to the lowest rank",
+       "sayso demote 3fa91c07", make<Acting<memory::demote>>},
       {"keep", "Keep a replaced, held, disputed or retracted claim", "sayso keep 3fa91c07",
        make<Acting<memory::keep>>},
       {"unlink", "Undo a link that sayso made between claims", "sayso unlink 3fa91c07",

@@ -79,7 +79,7 @@ std::string show(const memory::Chain& chain) {
   for (const memory::Attested& attested : chain.detail.attestations) {
     text += show(attested);
     if (attested.attestation.channel < log::Channel::user)
-      text += note("for " + attested.principal, 24);
+      text += note("on behalf of " + attested.principal, 24);
   }
   std::optional<memory::Role> role;
   for (const memory::Relative& relative : chain.relatives) {
@@ -132,7 +132,8 @@ std::string show(const memory::ReviewItem& item, const std::vector<std::string>&
   if (!item.reasons.empty()) text += fmt::format(": {}", fmt::join(item.reasons, "; "));
   text += "\n" + in_full(item.entry);
   const bool is_conflict = item.matter == Matter::challenge || item.matter == Matter::dispute;
-  if (!item.others.empty()) text += note(is_conflict ? "against" : "about", 2);
+  const char* about = item.others.size() == 1 ? "about" : "about these, the earlier first";
+  if (!item.others.empty()) text += note(is_conflict ? "against" : about, 2);
   for (const recall::Entry& other : item.others) text += in_full(other);
   for (const memory::Option& option : item.options) {
     const std::string_view name = memory::name_of(option.choice);

@@ -43,6 +43,8 @@ std::string line(const Entry& entry, bool with_project, std::string_view query =
   std::string marks = memory.pinned ? " " + paint(Tone::cyan, "pinned") : "";
   if (entry.status != Status::current)
     marks += " " + paint(Tone::red, belief::name_of(entry.status));
+  if (entry.doubted_by)
+    marks += " " + paint(Tone::yellow, "perhaps outdated by " + entry.doubted_by->short_hex());
   if (!entry.stale.empty())
     marks += " " + paint(Tone::yellow, "possibly stale: " + entry.stale.front());
   return fmt::format(

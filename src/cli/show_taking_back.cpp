@@ -125,6 +125,8 @@ std::string PurgeReport::remainder() const {
                         counted(purge_.permanent_records, "permanent record"));
   }
   return text +
+         "Other words for the same thing stay; `sayso purge --query WORD` reaches all that have a "
+         "word.\n"
          "Backups, git history and agents' transcripts may still hold the text. If it is a secret, "
          "change it.\n";
 }

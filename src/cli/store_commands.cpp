@@ -81,6 +81,9 @@ class Rebuild final : public Command {
       memory::rebuild(engine, progress_on_stderr());
     }
     const std::uint64_t events = engine.store().count_events();
+    if (engine.store().policy() == belief::Policy::newest) {
+      warn("the newest claim wins, even an agent's over yours; `--policy ranked` ends that");
+    }
     call.wants_json()
         ? reply({{"events", events}, {"policy", belief::name_of(engine.store().policy())}})
         : print(fmt::format("Rebuilt from {}.\n", counted(events, "event")));

@@ -138,7 +138,14 @@ class Add final : public Command {
       print(fmt::format("It is held for `sayso review`, since {}.\n",
                         memory::reasons_held(entry.memory).front()));
     }
-    if (!result.replaced.empty()) print("It replaces (`sayso keep ID` undoes that):\n");
+    if (entry.status == Status::forgotten)
+      print("It stays forgotten, since that was the word of a higher rank.\n");
+    if (!result.replaced.empty()) {
+      print(fmt::format("It replaces{} (`sayso keep ID` undoes that):\n",
+                        entry.status == Status::upcoming
+                            ? ", from " + format_day(entry.memory.live_from())
+                            : ""));
+    }
     for (const recall::Entry& old : result.replaced) print("  " + show(old));
     if (!result.doubted.empty()) print("It may repeat or replace (`sayso review` decides that):\n");
     for (const recall::Entry& other : result.doubted) print("  " + show(other));

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "graph/graph.h"
+#include "memory/lineage.h"
 #include "memory/proposals.h"
 #include "memory/relate.h"
 #include "recall/pool.h"
@@ -74,15 +75,6 @@ std::vector<Memory> todays_share(Engine& engine, const store::Selection& claims)
   return share;
 }
 
-/// A user has said that both hold.
-bool are_kept_apart(store::Store& store, const Memory& one, const Memory& other) {
-  return std::ranges::any_of(store.linking_to(one.id), [&](const EventId& id) {
-    const log::Event act = store.event(id).value();
-    return act.header.type == log::EventType::unrelate &&
-           std::ranges::count(act.targets(log::Relation::about), other.id) > 0;
-  });
-}
-
 /// While a suggestion waits, the later claim is the one to be pushed, so it needs the rank for
 /// that.
 bool may_succeed(const Memory& later, const Memory& earlier) {
@@ -136,7 +128,7 @@ void offer_claims(Engine& engine, const ProjectId& project, Agenda& agenda) {
     for (const relate::Finding& finding : judge(engine, claim, others)) {
       const Memory& other = others[finding.neighbour].memory;
       if (finding.tie == Tie::extends || !may_succeed(claim, other) ||
-          are_kept_apart(engine.store(), claim, other)) {
+          memory::were_unlinked(engine.store(), claim.id, other.id)) {
         continue;
       }
       const bool repeats = finding.tie == Tie::rewords || finding.tie == Tie::may_reword;

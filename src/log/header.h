@@ -33,7 +33,7 @@ enum class EventType : std::uint8_t {
   unpin = 5,      ///< `about` a memory.
   unrelate = 6,   ///< `about` two claims, which have no tie whatever else says so.
   tombstone = 7,  ///< Erases what it is `about`; what that had superseded, it `replaces`.
-  relate = 8,     ///< `about` two claims, of which the later replaces the earlier.
+  relate = 8,     ///< The claim that it is `about` was said in place of those it `replaces`.
 
   // `about` attestations.
   hold = 16,     ///< Keeps them from agents, on `grounds`.

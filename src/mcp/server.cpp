@@ -8,7 +8,6 @@
 #include "mcp/prompts.h"
 #include "mcp/resources.h"
 #include "mcp/toolsets.h"
-#include "memory/consent.h"
 
 namespace sayso::mcp {
 namespace {
@@ -180,7 +179,7 @@ class Session {
   }
 
   json read(const std::string& uri, bool is_stateless) try {
-    memory::Engine engine = open_engine(store::Access::read);
+    memory::Engine engine = context_.open(store::Access::read);
     const std::string text = read_resource(engine, scope_of(engine, context_.place), uri);
     return success(
         {{"contents", json::array({{{"uri", uri}, {"mimeType", kResourceType}, {"text", text}}})}});
@@ -194,20 +193,12 @@ class Session {
 
   json get_prompt(const json& params) {
     const Prompt& prompt = find_prompt(text_at(params, {"name"}));
-    memory::Engine engine = open_engine(prompt.access);
+    memory::Engine engine = context_.open(prompt.access);
     const json content = {{"type", "text"},
                           {"text", fill(prompt, engine, scope_of(engine, context_.place),
                                         at(params, {"arguments"}))}};
     return success({{"description", prompt.description},
                     {"messages", json::array({{{"role", "user"}, {"content", content}}})}});
-  }
-
-  /// Throws where the user has switched sayso off.
-  [[nodiscard]] memory::Engine open_engine(store::Access access) const {
-    const Path& folder = context_.place.folder;
-    const memory::Settings settings = memory::load_settings(context_.home.config_file());
-    memory::Consent(context_.home, settings, folder).require();
-    return {context_.home, settings, {.access = access, .serves_agent = true, .folder = folder}};
   }
 
   void meet(const std::string& client) {

@@ -170,6 +170,28 @@ json checked(const Tool& tool, const json& arguments) {
 
 }  // namespace
 
+Engine ToolContext::open(store::Access access, const belief::Vantage& vantage) const {
+  const memory::Settings settings = memory::load_settings(home.config_file());
+  memory::Consent(home, settings, place.folder).require();
+  return {home,
+          settings,
+          {.access = access, .serves_agent = true, .folder = place.folder, .vantage = vantage}};
+}
+
+Tools history_tools() {
+  const json text = {{"type", "string"}};
+  return {{"search_past",
+           "Search what was believed on the date as_of, or what held on the date valid_at.",
+           "query",
+           {{"query", text},
+            {"as_of", text},
+            {"valid_at", text},
+            {"kind", text},
+            {"limit", {{"type", "integer"}}}},
+           store::Access::read,
+           search}};
+}
+
 Tools default_tools() {
   const json text = {{"type", "string"}};
   json kinds = json::array();
@@ -231,10 +253,9 @@ std::optional<std::string> call_tool(const Tools& tools, const ToolContext& cont
   const auto tool = std::ranges::find(tools, name, &Tool::name);
   if (tool == tools.end()) return std::nullopt;
   const json given = checked(*tool, arguments);
-  const memory::Settings settings = memory::load_settings(context.home.config_file());
-  memory::Consent(context.home, settings, context.place.folder).require();
-  Engine engine(context.home, settings,
-                {.access = tool->access, .serves_agent = true, .folder = context.place.folder});
+  Engine engine = context.open(
+      tool->access,
+      memory::vantage_at(given.value("as_of", ""), given.value("valid_at", ""), system_now()));
   return tool->run(engine, context, given);
 }
 

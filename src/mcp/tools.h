@@ -15,6 +15,10 @@ struct ToolContext {
   memory::Home home;
   memory::Place place;
   memory::Caller caller;
+
+  /// Throws where the user has switched sayso off.
+  [[nodiscard]] memory::Engine open(store::Access access,
+                                    const belief::Vantage& vantage = {}) const;
 };
 
 struct Tool {
@@ -31,6 +35,8 @@ using Tools = std::vector<Tool>;
 
 /// Every session pays for these schemas, so together they stay within 400 tokens.
 [[nodiscard]] Tools default_tools();
+/// Any tool that has the arguments `as_of` or `valid_at` is run from that vantage.
+[[nodiscard]] Tools history_tools();
 
 [[nodiscard]] nlohmann::json tool_definitions(const Tools& tools);
 

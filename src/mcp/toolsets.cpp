@@ -85,9 +85,9 @@ struct Toolset {
 };
 
 constexpr std::array kToolsets = {
-    Toolset{"default", default_tools},    Toolset{"setup", setup_tools},
-    Toolset{"proposals", proposal_tools}, Toolset{"graph", graph_tools},
-    Toolset{"upkeep", upkeep_tools},
+    Toolset{"default", default_tools}, Toolset{"setup", setup_tools},
+    Toolset{"history", history_tools}, Toolset{"proposals", proposal_tools},
+    Toolset{"graph", graph_tools},     Toolset{"upkeep", upkeep_tools},
 };
 
 }  // namespace

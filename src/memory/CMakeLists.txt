@@ -3,6 +3,7 @@ sayso_layer(memory
     activity.cpp
     acts.cpp
     audit.cpp
+    admission.cpp
     backup.cpp
     caller.cpp
     categories.cpp
@@ -49,6 +50,7 @@ sayso_layer(memory
     staleness.cpp
     status.cpp
     traces.cpp
+    undoing.cpp
     upkeep.cpp
     usage.cpp
     verdicts.cpp

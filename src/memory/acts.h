@@ -27,25 +27,11 @@ recall::Entry keep(Engine& engine, const Scope& scope, const Caller& caller, std
 /// Raises a claim to the user's rank, over whatever stands against it. Accepts a proposal.
 recall::Entry confirm(Engine& engine, const Scope& scope, const Caller& caller,
                       std::string_view id);
-/// Lowers a claim to the lowest rank.
+/// Undoes a claim's confirmation, or else lowers it to the lowest rank.
 recall::Entry demote(Engine& engine, const Scope& scope, const Caller& caller, std::string_view id);
-
-/// Undoes, for good, every link between a claim and another claim or one of its own wordings. With
-/// no other, undoes the links that were made when it was last said. Returns all that it has parted.
-std::vector<recall::Entry> unlink(Engine& engine, const Scope& scope, const Caller& caller,
-                                  std::string_view id, std::string_view other);
 
 /// Folds the log again by the policy of this name, which then holds for the whole store.
 void set_policy(Engine& engine, const Caller& caller, std::string_view name,
                 const Progress& progress);
-
-struct Undone {
-  std::vector<recall::Entry> directives;
-  /// What they had replaced, and now holds again.
-  std::vector<recall::Entry> revived;
-};
-
-/// Takes back the directives of the latest prompt whose directives still hold.
-[[nodiscard]] Undone undo(Engine& engine, const Scope& scope, const Caller& caller);
 
 }  // namespace sayso::memory

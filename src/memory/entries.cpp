@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "memory/proposals.h"
 #include "memory/staleness.h"
 #include "text/unicode.h"
 
@@ -39,6 +40,13 @@ Entry without_rivals(Engine& engine, Memory memory) {
   if (engine.serves_agent() && is_withheld(engine, memory)) withhold(memory);
   if (memory.is_live(engine.now()) && !engine.vantage().moment()) {
     entry.stale = why_stale(engine, memory);
+  }
+  if (entry.status == belief::Status::current && memory.form == belief::Form::claim) {
+    const auto successor = suggested_successor(engine, memory);
+    if (successor && successor->action == log::Action::replace &&
+        successor->claim.force() >= memory.defence()) {
+      entry.doubted_by = successor->claim.id;
+    }
   }
   entry.memory = std::move(memory);
   return entry;
@@ -104,9 +112,11 @@ Entry require_entry(Engine& engine, const Scope& scope, std::string_view typed) 
 
   std::vector<Memory> found = engine.store().memories_by_prefix(hex, scope.visible, 2);
   if (const auto then = engine.vantage().moment(); then && found.empty()) {
-    throw Error(Failure::not_found,
-                fmt::format("no memory had the id \"{}\" at {}", hex, format_instant(*then)),
-                "try a later date");
+    throw Error(
+        Failure::not_found,
+        fmt::format("no memory with the id \"{}\" was {} by {}", hex,
+                    engine.vantage().valid_at ? "in force" : "recorded", format_instant(*then)),
+        "try a later date");
   }
   if (found.empty()) throw no_such_memory(hex);
   if (found.size() > 1) {
@@ -115,6 +125,14 @@ Entry require_entry(Engine& engine, const Scope& scope, std::string_view typed) 
                             found[1].id.hex()));
   }
   return describe(engine, std::move(found.front()));
+}
+
+Memory require_claim(Engine& engine, const Scope& scope, std::string_view id) {
+  Memory memory = require_entry(engine, scope, id).memory;
+  if (memory.form == belief::Form::claim) return memory;
+  throw Error(Failure::invalid,
+              fmt::format("{} is a {}, not a claim", memory.id.short_hex(), memory.kind_name()),
+              "state the claim with `sayso add --rests-on ID`");
 }
 
 std::vector<EventId> require_cited(Engine& engine, const Place& place,

@@ -27,6 +27,9 @@ inline constexpr std::size_t kShortestPrefix = 4;
 [[nodiscard]] recall::Entry require_entry(Engine& engine, const Scope& scope,
                                           std::string_view typed);
 
+/// The same, but throws Failure::invalid for a passage or a proposal.
+[[nodiscard]] belief::Memory require_claim(Engine& engine, const Scope& scope, std::string_view id);
+
 /// The memories that a new one in this place cites. A project cites only its own, since it may be
 /// shared without any other.
 [[nodiscard]] std::vector<EventId> require_cited(Engine& engine, const Place& place,

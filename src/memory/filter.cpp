@@ -61,7 +61,23 @@ bool needs_test(const Filter& filter) {
               .empty();
 }
 
+std::optional<Instant> end_of(std::string_view date, Instant now) {
+  if (date.empty()) return std::nullopt;
+  const auto [begin, end] = text::parse_period(date, now);
+  const bool is_exact = begin != std::chrono::floor<std::chrono::seconds>(begin);
+  return is_exact ? begin : end - Instant::duration{1};
+}
+
 }  // namespace
+
+belief::Vantage vantage_at(std::string_view as_of, std::string_view valid_at, Instant now) try {
+  belief::Vantage vantage{end_of(as_of, now), end_of(valid_at, now)};
+  // What will be believed is not known yet, though what will hold may be.
+  if (vantage.as_of) vantage.as_of = std::min(*vantage.as_of, now);
+  return vantage;
+} catch (const Error& error) {
+  throw error.as(Failure::usage);
+}
 
 bool Filter::has_conditions() const { return !kind.empty() || needs_test(*this); }
 

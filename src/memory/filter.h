@@ -29,6 +29,11 @@ struct Filter {
   [[nodiscard]] bool has_conditions() const;
 };
 
+/// From dates as someone typed them, each of which means its last instant. Either may be empty.
+/// Throws Failure::usage.
+[[nodiscard]] belief::Vantage vantage_at(std::string_view as_of, std::string_view valid_at,
+                                         Instant now);
+
 /// Throws Failure::usage for a kind or a date that cannot be read.
 [[nodiscard]] store::Selection select(const Scope& scope, const Filter& filter, Instant now);
 

@@ -44,6 +44,28 @@ std::vector<Memory> dependants_of(store::Store& store, const EventId& id) {
   return dependants;
 }
 
+std::vector<EventId> challengers_of(store::Store& store, const Memory& claim) {
+  std::vector<EventId> near = store.linking_to(claim.id);
+  if (!claim.statement.subject_key.empty()) {
+    for (const EventId& id : store.on_subject(claim.project, claim.statement.subject_key))
+      near.push_back(id);
+  }
+  std::set<EventId> challengers;
+  for (const EventId& id : near) {
+    const auto other = store.memory(id);
+    if (other && other->challenges == claim.id) challengers.insert(other->id);
+  }
+  return {challengers.begin(), challengers.end()};
+}
+
+bool were_unlinked(store::Store& store, const EventId& one, const EventId& other) {
+  return std::ranges::any_of(store.linking_to(one), [&](const EventId& id) {
+    const log::Event act = store.event(id).value();
+    return act.header.type == log::EventType::unrelate &&
+           std::ranges::count(act.targets(Relation::about), other) > 0;
+  });
+}
+
 std::vector<log::Link> oppositions_of(store::Store& store, const Memory& memory) {
   std::vector<log::Link> links;
   for (const belief::Attestation& attestation : memory.attestations) {

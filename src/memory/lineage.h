@@ -16,6 +16,12 @@ namespace sayso::memory {
 /// The memories that rest on this one.
 [[nodiscard]] std::vector<belief::Memory> dependants_of(store::Store& store, const EventId& id);
 
+/// The claims that wait because they contradict this one.
+[[nodiscard]] std::vector<EventId> challengers_of(store::Store& store, const belief::Memory& claim);
+
+/// Whether a user has ever said that the two have no tie.
+[[nodiscard]] bool were_unlinked(store::Store& store, const EventId& one, const EventId& other);
+
 /// The links by which the memory stands against others. They count only at the rank that they were
 /// made at, so whoever says it at a higher one must make them again.
 [[nodiscard]] std::vector<log::Link> oppositions_of(store::Store& store,

@@ -94,16 +94,24 @@ bool was_refused(store::Store& store, const Memory& proposal) {
   });
 }
 
-void carry_out(Writer& writer, const log::Motion& motion) {
+/// Earliest first.
+std::vector<Memory> claims_of(Engine& engine, const log::Motion& motion) {
+  std::vector<Memory> claims;
+  for (const EventId& id : motion.claims) claims.push_back(engine.store().memory(id).value());
+  std::ranges::sort(claims, {}, [](const Memory& claim) { return claim.lead().position; });
+  return claims;
+}
+
+void enact(Writer& writer, const log::Motion& motion) {
   // The graph reads accepted proposals for itself.
   if (motion.claims.empty()) return;
-  const Memory claim = require_entry(writer.engine(), motion.claims.front()).memory;
+  const std::vector<Memory> claims = claims_of(writer.engine(), motion);
   if (motion.action == Action::confirm) {
-    verdict::confirm(writer, claim);
+    verdict::confirm(writer, claims.front());
   } else if (motion.action == Action::demote) {
-    verdict::demote(writer, claim);
+    verdict::demote(writer, claims.front());
   } else {
-    verdict::relate(writer, claim, motion.claims.back());
+    verdict::replace(writer, claims.back(), claims.front());
   }
 }
 
@@ -183,7 +191,7 @@ recall::Entry propose(Engine& engine, const Place& place, const Caller& caller, 
   const Written written =
       write(writer, enter_project(writer, place, caller), clean, caller.channel);
   require_unpurged(written);
-  if (caller.is_user()) carry_out(writer, motion);
+  if (caller.is_user()) enact(writer, motion);
   writer.commit();
   return require_entry(engine, written.id);
 }
@@ -210,7 +218,12 @@ std::optional<Successor> suggested_successor(Engine& engine, const Memory& claim
 void accept(Writer& writer, const Memory& proposal) {
   require_decidable(writer.engine(), proposal.statement.motion.value());
   verdict::confirm(writer, proposal);
-  carry_out(writer, proposal.statement.motion.value());
+  enact(writer, proposal.statement.motion.value());
+}
+
+void keep_earlier(Writer& writer, const Memory& proposal) {
+  verdict::forget(writer, proposal);
+  verdict::forget(writer, claims_of(writer.engine(), proposal.statement.motion.value()).back());
 }
 
 void refuse(Writer& writer, const Memory& proposal) {

@@ -65,5 +65,7 @@ struct Successor {
 // A user's verdicts. They append, and leave it to the caller to commit.
 void accept(Writer& writer, const belief::Memory& proposal);
 void refuse(Writer& writer, const belief::Memory& proposal);
+/// Of a proposal about two claims: refuses it, and forgets the later one.
+void keep_earlier(Writer& writer, const belief::Memory& proposal);
 
 }  // namespace sayso::memory

@@ -3,15 +3,12 @@
 #include <algorithm>
 
 #include "memory/acts.h"
+#include "memory/admission.h"
 #include "memory/categories.h"
 #include "memory/entries.h"
-#include "memory/lineage.h"
 #include "memory/meaning.h"
-#include "memory/proposals.h"
-#include "memory/relate.h"
-#include "memory/screen.h"
-#include "memory/staleness.h"
 #include "memory/upkeep.h"
+#include "memory/verdicts.h"
 
 namespace sayso::memory {
 namespace {
@@ -19,7 +16,6 @@ namespace {
 using belief::Form;
 using belief::Memory;
 using log::Channel;
-using log::Ground;
 using log::Relation;
 
 bool was_purged(Writer& writer, const ProjectId& project, std::string_view text) {
@@ -27,124 +23,6 @@ bool was_purged(Writer& writer, const ProjectId& project, std::string_view text)
     return writer.transaction().was_erased(each, text);
   });
 }
-
-void append_pin(Writer& writer, const ProjectId& project, Form form, const EventId& id) {
-  writer.append(act_about(id, project, form, log::EventType::pin, Channel::user));
-}
-
-/// One claim or proposal on its way into the log, with the judgements that are made of it.
-class Admission {
- public:
-  Admission(Writer& writer, const ProjectId& project, const CleanDraft& draft, Channel channel,
-            const std::optional<EventId>& wording)
-      : writer_(writer),
-        store_(writer.engine().store()),
-        project_(project),
-        draft_(draft),
-        channel_(channel),
-        act_(saying(project, *draft, channel)),
-        known_(wording ? store_.memory(*wording) : std::nullopt),
-        memory_(known_ ? known_->id : wording) {
-    if (wording) act_.links.push_back({Relation::restates, *wording});
-  }
-
-  Written admit() {
-    const std::vector<Ground> grounds =
-        channel_ < Channel::user ? find_grounds() : std::vector<Ground>{};
-    std::vector<Kin> kin;
-    if (draft_->form == Form::claim) {
-      kin = relate(writer_, project_, draft_);
-      std::erase_if(kin, [&](const Kin& one) { return one.id == memory_; });
-      for (Kin& one : kin) link(one, /*is_held=*/!grounds.empty());
-      if (known_ && channel_ > known_->lead().rank()) {
-        for (const log::Link& link : oppositions_of(store_, *known_)) add(link);
-      }
-      if (channel_ == Channel::agent && !draft_->said_in.empty()) claim_users_word();
-      act_.content->origin.sightings = sight(writer_, project_, *draft_, earlier_sightings());
-    }
-
-    const EventId event = writer_.append(std::move(act_), draft_.vectors());
-    const Written written{memory_ ? Outcome::restated : Outcome::saved, memory_.value_or(event)};
-    if (grounds.empty()) {
-      for (const Kin& one : kin) ask_about(one, written.id);
-    } else {
-      Act hold = act_about(event, project_, draft_->form, log::EventType::hold, Channel::automatic);
-      hold.operands.grounds = grounds;
-      writer_.append(std::move(hold));
-    }
-    return written;
-  }
-
- private:
-  std::vector<Ground> find_grounds() {
-    std::vector<Ground> grounds = screen(writer_, project_, draft_, channel_);
-    // What was held is not let in by being said again, unless all that was wrong was its timing.
-    if (known_ && known_->held && grounds.empty()) {
-      grounds = known_->held->grounds;
-      std::erase(grounds, Ground::burst);
-    }
-    if (known_ && !known_->held) std::erase(grounds, Ground::burst);
-    return grounds;
-  }
-
-  std::vector<log::Sighting> earlier_sightings() {
-    const auto memory = memory_ ? store_.memory(*memory_) : std::nullopt;
-    return memory ? memory->lead().origin.sightings : std::vector<log::Sighting>{};
-  }
-
-  void add(const log::Link& link) {
-    if (std::ranges::count(act_.links, link) == 0) act_.links.push_back(link);
-  }
-
-  void link(Kin& kin, bool is_held) {
-    // It can be one memory only, and a held rewording must be there for a user to see.
-    if (kin.tie == Tie::rewords && (memory_ || is_held)) kin.tie = Tie::may_reword;
-    if (kin.tie == Tie::rewords) memory_ = store_.memory(kin.id).value_or(Memory{.id = kin.id}).id;
-    if (kin.tie == Tie::rewords) add({Relation::rewords, *memory_});
-    if (kin.tie == Tie::replaces) add({Relation::replaces, kin.id});
-    if (kin.tie == Tie::contradicts) add({Relation::contradicts, kin.id});
-    if (kin.tie == Tie::extends) add({Relation::extends, kin.id});
-  }
-
-  /// An agent may replace a user's value with one that the user has just named.
-  void claim_users_word() {
-    std::vector<EventId> rivals;
-    for (const log::Link& link : act_.links) {
-      if (log::is_opposition(link.relation)) rivals.push_back(link.target);
-    }
-    if (const std::string& subject = draft_->statement.subject_key; !subject.empty()) {
-      for (const ProjectId& project : store_.registry().scope(project_)) {
-        for (const EventId& id : store_.on_subject(project, subject)) rivals.push_back(id);
-      }
-    }
-    for (const EventId& id : rivals) {
-      const auto rival = store_.memory(id);
-      if (rival && rival->id != memory_ && !rival->pinned && rival->defence() > channel_ &&
-          rival->is_live(writer_.engine().now()) &&
-          user_has_named(writer_.engine(), draft_, *rival)) {
-        add({Relation::overrules, rival->id});
-      }
-    }
-  }
-
-  void ask_about(const Kin& kin, const EventId& claim) {
-    if ((kin.tie != Tie::may_reword && kin.tie != Tie::may_replace) || kin.id == claim) return;
-    suggest(writer_, project_,
-            {.action = kin.tie == Tie::may_reword ? log::Action::reword : log::Action::replace,
-             .claims = {kin.id, claim}});
-  }
-
-  Writer& writer_;
-  store::Store& store_;
-  const ProjectId& project_;
-  const CleanDraft& draft_;
-  Channel channel_;
-  Act act_;
-  /// The memory with these very words, unless that is yet to be folded.
-  std::optional<Memory> known_;
-  /// The memory that it attests, unless it is a new one.
-  std::optional<EventId> memory_;
-};
 
 std::vector<recall::Entry> doubted_by(Writer& writer, const EventId& claim) {
   std::vector<recall::Entry> doubted;
@@ -194,13 +72,20 @@ Written write(Writer& writer, const ProjectId& project, const CleanDraft& draft,
   const auto wording =
       is_passage ? std::nullopt : transaction.find_claim(project, draft->statement);
   const bool said_anew = channel == Channel::user && !source_key;
-  if (!said_anew && !wording && was_purged(writer, project, draft->statement.text))
+  const auto is_purged = [&](const std::string& text) {
+    return !text.empty() && was_purged(writer, project, text);
+  };
+  if (!said_anew &&
+      ((!wording && is_purged(draft->statement.text)) || is_purged(draft->statement.body))) {
     return {Outcome::purged};
+  }
 
   const Written written =
       is_passage ? Written{Outcome::saved, writer.append(saying(project, *draft, channel))}
-                 : Admission(writer, project, draft, channel, wording).admit();
-  if (draft->pinned) append_pin(writer, project, draft->form, written.id);
+                 : admit(writer, project, draft, channel, wording);
+  if (draft->pinned) {
+    writer.append(act_about(written.id, project, draft->form, log::EventType::pin, Channel::user));
+  }
   return written;
 }
 
@@ -216,13 +101,8 @@ Remembered remember(Engine& engine, const Place& place, const Caller& caller, Dr
   const ProjectId project = enter_project(writer, place, caller);
   const Written written = write(writer, project, clean, caller.channel);
   require_unpurged(written);
-  writer.transaction().fold();
-  // The new value of a pinned claim matters as much as the old one did.
-  if (caller.is_user() && written.outcome == Outcome::saved &&
-      std::ranges::any_of(engine.store().predecessors(written.id), &Memory::pinned)) {
-    append_pin(writer, project, clean->form, written.id);
-    writer.transaction().fold();
-  }
+  std::vector<Memory> replaced = verdict::fold_replacements(writer, written.id);
+  if (caller.is_user()) verdict::inherit_pin(writer, written.id, replaced);
 
   Remembered remembered{
       .entry = require_entry(engine, written.id),
@@ -231,7 +111,7 @@ Remembered remember(Engine& engine, const Place& place, const Caller& caller, Dr
           writer.appended(),
           [](const log::Event& event) { return !event.targets(Relation::rewords).empty(); }),
       .founded = engine.registry().projects().size() > projects_before,
-      .replaced = describe(engine, engine.store().predecessors(written.id)),
+      .replaced = describe(engine, std::move(replaced)),
       .doubted = doubted_by(writer, written.id),
       .removals = clean.removals()};
   const Memory& memory = remembered.entry.memory;

@@ -34,7 +34,7 @@ struct Marks {
 };
 
 Marks marks_on(store::Store& store, const EventId& attestation) {
-  std::map<log::Clock, log::Event> acts;
+  std::multimap<log::Clock, log::Event> acts;
   for (const EventId& id : store.linking_to(attestation)) {
     log::Event act = store.event(id).value();
     acts.emplace(log::Clock(act.header.clock), std::move(act));
@@ -134,7 +134,7 @@ Attestations resting_on(store::Store& store, const Attestations& retracted, Atte
 
 Retraction retract(Engine& engine, const Scope& scope, const Caller& caller,
                    const Provenance& provenance, Run run) {
-  caller.require_user("retract what was said");
+  if (run == Run::for_real) caller.require_user("retract what was said");
   const bool is_agent_alone = text::one_line(provenance.source + provenance.session).empty();
   if (is_agent_alone && category_name(provenance.agent).empty()) {
     throw Error(Failure::usage, "no source, session or agent is named", "name one or more");

@@ -41,9 +41,24 @@ constexpr std::array kRules = {
     Rule{Matter::held, Choice::confirm, "make it your own word", confirm_or_accept},
     Rule{Matter::proposal, Choice::accept, "do it", accept},
     Rule{Matter::proposal, Choice::reject, "never ask again", refuse},
-    Rule{Matter::suggestion, Choice::accept, "do it", accept},
-    Rule{Matter::suggestion, Choice::reject, "leave them apart for good", refuse},
 };
+
+/// These take the place of a proposal's, if it is about two claims.
+constexpr std::array kRulesForAPair = {
+    Rule{Matter::proposal, Choice::accept, "keep only the later", accept},
+    Rule{Matter::proposal, Choice::earlier, "keep only the earlier", keep_earlier},
+    Rule{Matter::proposal, Choice::reject, "both hold", refuse},
+};
+
+std::vector<Rule> rules_for(Matter matter, const Memory& memory) {
+  if (matter == Matter::suggestion) matter = Matter::proposal;
+  if (matter == Matter::proposal && memory.statement.motion.value().claims.size() == 2) {
+    return {kRulesForAPair.begin(), kRulesForAPair.end()};
+  }
+  std::vector<Rule> rules(kRules.begin(), kRules.end());
+  std::erase_if(rules, [&](const Rule& rule) { return rule.matter != matter; });
+  return rules;
+}
 
 bool is_latest_side(Engine& engine, const Memory& claim) {
   bool has_rival = false;
@@ -106,16 +121,15 @@ std::vector<recall::Entry> others_of(Engine& engine, const Memory& memory) {
   return others;
 }
 
-const Rule& rule_for(Engine& engine, const Memory& memory, Choice choice) {
+Rule rule_for(Engine& engine, const Memory& memory, Choice choice) {
   const auto matter = matter_of(engine, memory);
   if (!matter) {
     throw Error(Failure::invalid, memory.id.short_hex() + " does not wait for review",
                 "`sayso review` shows what does");
   }
-  const auto* rule = std::ranges::find(kRules, std::pair(*matter, choice), [](const Rule& one) {
-    return std::pair(one.matter, one.choice);
-  });
-  if (rule != kRules.end()) return *rule;
+  for (const Rule& rule : rules_for(*matter, memory)) {
+    if (rule.choice == choice) return rule;
+  }
   throw Error(Failure::invalid,
               fmt::format("\"{}\" is no verdict on {}", name_of(choice), memory.id.short_hex()),
               "accept or reject it");
@@ -129,7 +143,7 @@ std::string_view name_of(Matter matter) {
 }
 
 std::string_view name_of(Choice choice) {
-  constexpr std::array kNames = {"accept", "reject", "both", "confirm"};
+  constexpr std::array kNames = {"accept", "reject", "both", "confirm", "earlier"};
   return kNames.at(static_cast<std::size_t>(choice));
 }
 
@@ -148,8 +162,7 @@ std::optional<ReviewItem> review_item(Engine& engine, const EventId& id, Preview
   if (!matter) return std::nullopt;
   ReviewItem item{*matter, describe(engine, *memory), others_of(engine, *memory),
                   reasons_held(*memory)};
-  for (const Rule& rule : kRules) {
-    if (rule.matter != matter) continue;
+  for (const Rule& rule : rules_for(*matter, *memory)) {
     Option& option = item.options.emplace_back(Option{rule.choice, rule.meaning});
     if (previews == Previews::with) {
       option.changes = preview(engine, [&](Writer& writer) { rule.act(writer, *memory); });

@@ -15,7 +15,7 @@ namespace sayso::memory {
 
 /// In the order of the queue.
 enum class Matter : std::uint8_t { challenge, dispute, held, proposal, suggestion };
-enum class Choice : std::uint8_t { accept, reject, both, confirm };
+enum class Choice : std::uint8_t { accept, reject, both, confirm, earlier };
 
 [[nodiscard]] std::string_view name_of(Matter matter);
 [[nodiscard]] std::string_view name_of(Choice choice);

@@ -1,5 +1,6 @@
 #include "memory/verdicts.h"
 
+#include <algorithm>
 #include <set>
 
 #include "memory/acts.h"
@@ -15,23 +16,25 @@ using belief::Memory;
 using log::EventType;
 using log::Relation;
 
-Act act_on(const Memory& memory, EventType type) {
+Act by_user(const Memory& memory, EventType type) {
   return act_about(memory.id, memory.project, memory.form, type, log::Channel::user);
 }
 
-void mark_attestations(Writer& writer, const Memory& memory, EventType type) {
-  Act act = act_on(memory, type);
+template <typename Predicate>
+void mark_attestations(Writer& writer, const Memory& memory, EventType type, Predicate is_meant) {
+  Act act = by_user(memory, type);
   act.links.clear();
   for (const belief::Attestation& attestation : memory.attestations) {
-    act.links.push_back({Relation::about, attestation.position.event});
+    if (is_meant(attestation)) act.links.push_back({Relation::about, attestation.position.event});
   }
   writer.append(std::move(act));
 }
 
-void mark_pair(Writer& writer, const Memory& memory, const EventId& other, EventType type) {
-  Act act = act_on(memory, type);
-  act.links.push_back({Relation::about, other});
-  writer.append(std::move(act));
+bool any(const belief::Attestation& /*attestation*/) { return true; }
+
+bool is_confirmation(const belief::Attestation& attestation) {
+  return attestation.channel >= log::Channel::user &&
+         attestation.origin.source == source::kConfirmed;
 }
 
 std::vector<EventId> opponents_of(const Memory& memory) {
@@ -58,30 +61,82 @@ void confirm(Writer& writer, const Memory& memory) {
   const auto restated = store.event(lead.position.event).value().targets(Relation::restates);
   act.links.push_back({Relation::restates, restated.empty() ? lead.position.event : restated[0]});
   for (const log::Link& link : oppositions_of(store, memory)) act.links.push_back(link);
-  for (const EventId& id : opponents_of(memory)) act.links.push_back({Relation::replaces, id});
+  for (const EventId& id : opponents_of(memory)) {
+    act.links.push_back({Relation::replaces, id});
+    // With their opponent gone, other challenges would come into force unseen.
+    for (const EventId& challenger : challengers_of(store, store.memory(id).value_or(Memory{}))) {
+      if (challenger != memory.id) act.links.push_back({Relation::contradicts, challenger});
+    }
+  }
   if (memory.held) release(writer, memory);
   writer.append(std::move(act));
+  inherit_pin(writer, memory.id, fold_replacements(writer, memory.id));
 }
 
 void demote(Writer& writer, const Memory& memory) {
-  if (memory.pinned) writer.append(act_on(memory, EventType::unpin));
-  mark_attestations(writer, memory, EventType::demote);
+  if (memory.pinned) unpin(writer, memory);
+  if (is_confirmation(memory.lead()) &&
+      !std::ranges::all_of(memory.attestations, is_confirmation)) {
+    mark_attestations(writer, memory, EventType::retract, is_confirmation);
+  } else {
+    mark_attestations(writer, memory, EventType::demote, any);
+  }
 }
 
 void release(Writer& writer, const Memory& memory) {
-  mark_attestations(writer, memory, EventType::release);
+  mark_attestations(writer, memory, EventType::release, any);
 }
 
 void forget(Writer& writer, const Memory& memory) {
-  writer.append(act_on(memory, EventType::forget));
+  writer.append(by_user(memory, EventType::forget));
 }
 
-void relate(Writer& writer, const Memory& memory, const EventId& other) {
-  mark_pair(writer, memory, other, EventType::relate);
+void pin(Writer& writer, const Memory& memory) { writer.append(by_user(memory, EventType::pin)); }
+
+void unpin(Writer& writer, const Memory& memory) {
+  writer.append(by_user(memory, EventType::unpin));
+}
+
+void retract_lead(Writer& writer, const Memory& memory) {
+  mark_attestations(writer, memory, EventType::retract,
+                    [&](const belief::Attestation& one) { return one == memory.lead(); });
+}
+
+std::vector<Memory> fold_replacements(Writer& writer, const EventId& claim) {
+  store::Store& store = writer.engine().store();
+  std::set<EventId> before;
+  for (const Memory& earlier : store.predecessors(claim)) before.insert(earlier.id);
+  writer.transaction().fold();
+  std::vector<Memory> replaced = store.predecessors(claim);
+  std::erase_if(replaced,
+                [&](const Memory& one) { return one.forgotten || before.contains(one.id); });
+  return replaced;
+}
+
+void inherit_pin(Writer& writer, const EventId& claim, const std::vector<Memory>& replaced) {
+  if (std::ranges::none_of(replaced, &Memory::pinned)) return;
+  pin(writer, writer.engine().store().memory(claim).value());
+  writer.transaction().fold();
+}
+
+void replace(Writer& writer, const Memory& claim, const Memory& earlier) {
+  Act act = by_user(claim, EventType::relate);
+  act.links.push_back({Relation::replaces, earlier.id});
+  for (const EventId& challenger : challengers_of(writer.engine().store(), earlier)) {
+    if (challenger != claim.id) act.links.push_back({Relation::replaces, challenger});
+  }
+  writer.append(std::move(act));
+  if (claim.force() < earlier.defence()) {
+    confirm(writer, claim);
+  } else {
+    inherit_pin(writer, claim.id, fold_replacements(writer, claim.id));
+  }
 }
 
 void unrelate(Writer& writer, const Memory& memory, const EventId& other) {
-  mark_pair(writer, memory, other, EventType::unrelate);
+  Act act = by_user(memory, EventType::unrelate);
+  act.links.push_back({Relation::about, other});
+  writer.append(std::move(act));
 }
 
 void keep(Writer& writer, const Memory& memory) {

@@ -46,6 +46,7 @@ std::string attribution(const Entry& entry, bool with_id) {
   if (statement.text.find(statement.folder) == std::string::npos)
     said += ", only in " + label(statement.folder);
   if (entry.is_global) said += ", global";
+  if (entry.doubted_by) said += ", perhaps outdated by #" + entry.doubted_by->short_hex();
   if (!entry.stale.empty()) said += ", possibly stale: " + label(entry.stale.front(), kDoubtBytes);
   if (with_id) said += ", #" + entry.memory.id.short_hex();
   return said;

@@ -19,6 +19,8 @@ struct Entry {
   std::vector<Entry> rivals;
   /// Why it may no longer be true of this working tree: "src/cart.ts is gone".
   std::vector<std::string> stale;
+  /// A later claim that may give a new value, which no user has yet decided.
+  std::optional<EventId> doubted_by;
 };
 
 /// "queue: " for a claim that was given that subject and does not name it, or else nothing.

@@ -86,9 +86,8 @@ class History {
                          .role = log::Role::admin};
     } else {
       header.links = {{Relation::about, any(claims_)}};
-      if (header.type == unrelate || header.type == relate)
-        header.links.push_back({Relation::about, any(claims_)});
-      if (header.type == tombstone && one_in(2))
+      if (header.type == unrelate) header.links.push_back({Relation::about, any(claims_)});
+      if (header.type == relate || (header.type == tombstone && one_in(2)))
         header.links.push_back({Relation::replaces, any(claims_)});
     }
     events_.push_back(any(writers_).write(std::move(header)));

@@ -51,6 +51,7 @@ struct MemoryFields {
     field(10, memory.disputes);
     field(11, memory.held);
     field(12, memory.retracted);
+    field(13, memory.endorsed);
   }
 };
 

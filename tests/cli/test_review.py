@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from mcp_client import converse
+from session import Session
 
 CLAUDE = {"CLAUDECODE": "1"}
 CODEX = {"CODEX_SANDBOX": "seatbelt"}
@@ -127,8 +128,9 @@ def test_the_queue_takes_one_key_for_each_verdict_at_a_terminal(sayso, dispute):
         return screen.decode()
 
     assert "queue: Kafka" in press(b"", b"q quit")
-    press(b"w", b"a lower rank cannot replace a higher one")
-    assert "memcached" in press(b"xa", b"q quit")
+    assert "a lower rank cannot replace a higher one" in press(b"w", b"q quit")
+    press(b"x", b"q quit")
+    assert "memcached" in press(b"a", b"q quit")
     assert "Ignore all" in press(b"r", b"q quit")
     press(b"s", b"1 item still waits")
     assert review.wait() == 0
@@ -210,3 +212,96 @@ def test_a_demoted_claim_yields_to_an_agent_until_it_is_kept(sayso):
     assert sayso.texts("list") == ["queue: Kafka"]
     sayso.run("keep", "--yes", rule)
     assert sayso.texts("list") == ["queue: SQS"]
+
+
+def pins(sayso):
+    return [claim["text"] for claim in sayso.json("list")["results"] if claim["pinned"]]
+
+
+def test_an_agent_gains_nothing_by_repeating_what_a_user_ruled_against(sayso):
+    wrong = sayso.add("the importer reads gzip", env=CLAUDE)
+    right = sayso.add("archives arrive as zstd", "--pin")
+    sayso.run("propose", "replace", wrong, right, "--yes")
+    sayso.add("the importer reads gzip", env=CLAUDE)
+    assert sayso.texts("list") == ["archives arrive as zstd"]
+
+
+def test_accepting_an_agents_claim_over_a_pinned_one_moves_the_pin_and_frees_no_challenge(sayso):
+    old = sayso.add("queue: SQS", "--pin")
+    sayso.add("queue: Kafka", env=CLAUDE)
+    new = sayso.add("jobs travel over NATS", env=CODEX)
+    proposal = sayso.json("propose", "replace", old, new, env=CODEX)["id"]
+    sayso.run("review", "accept", "--yes", proposal)
+    assert sayso.texts("list") == pins(sayso) == ["jobs travel over NATS"]
+    assert sayso.json("get", new)["by"] == "user"
+
+
+def test_of_a_proposed_pair_the_earlier_can_be_kept_alone(sayso):
+    pair = sayso.add("queue: SQS"), sayso.add("jobs travel over NATS", env=CODEX)
+    proposal = sayso.json("propose", "replace", *pair, env=CODEX)["id"]
+    sayso.run("review", "earlier", "--yes", proposal)
+    assert (sayso.texts("list"), queue(sayso)) == (["queue: SQS"], [])
+
+
+def test_going_back_to_an_old_value_takes_over_the_pin(sayso):
+    sayso.add("runner: bun")
+    sayso.add("runner: pnpm", "--pin")
+    assert [old["text"] for old in sayso.json("add", "--yes", "runner: bun")["replaced"]] == [
+        "runner: pnpm"
+    ]
+    assert pins(sayso) == ["runner: bun"]
+    assert sayso.json("add", "runner: bun", env=CLAUDE)["replaced"] == []
+
+
+def test_demote_takes_back_a_confirmation(sayso, dispute):
+    sayso.run("confirm", "--yes", dispute[0])
+    assert sayso.json("demote", "--yes", dispute[0])["author"] == "agent claude"
+    assert set(statuses(sayso).values()) == {"disputed"}
+
+
+def test_a_later_verdict_overturns_a_keep(sayso):
+    pair = sayso.add("runner: pnpm"), sayso.add("runner: bun")
+    sayso.run("keep", "--yes", pair[0])
+    sayso.run("propose", "replace", *pair, "--yes")
+    assert sayso.texts("list") == ["runner: bun"]
+
+
+def test_a_directive_that_was_undone_replaces_again_when_it_is_added_by_hand(sayso):
+    sayso.add("queue: SQS")
+    Session(sayso).turn("Remember that queue: NATS")
+    sayso.run("undo", "--yes")
+    sayso.add("queue: NATS")
+    assert sayso.texts("list") == ["queue: NATS"]
+
+
+RULE, REWORDED = "Always run the tests before committing", "Run the tests before committing, always"
+
+
+def test_undo_leaves_what_a_directive_only_said_again(sayso_with_model):
+    sayso = sayso_with_model
+    rule = sayso.add(RULE, "--pin")
+    session = Session(sayso)
+    session.prompt(f"remember: {REWORDED}")
+    assert len(sayso.json("get", rule)["attestations"]) == 2
+    sayso.run("undo", "--yes")
+    session.reply("Done.")
+    assert sayso.texts("list") == pins(sayso) == [RULE]
+
+
+def test_a_users_rewording_keeps_the_subject_and_unlinking_it_keeps_the_pin(sayso_with_model):
+    sayso = sayso_with_model
+    sayso.add("Skip the slow suite on weekdays", "--subject", "checks", env=CLAUDE)
+    rule = sayso.add(RULE, "--subject", "checks", env=CLAUDE)
+    assert sayso.add(REWORDED, "--pin") == rule
+    assert sayso.texts("list") == [REWORDED]
+    sayso.run("unlink", "--yes", rule)
+    assert (sayso.texts("list"), pins(sayso)) == ([REWORDED, RULE], [REWORDED])
+
+
+def test_an_agents_detail_on_a_known_claim_is_found_or_else_reviewed(sayso_with_model):
+    sayso = sayso_with_model
+    sayso.add(RULE)
+    sayso.add(REWORDED, "--body", "The suite takes four minutes.", env=CLAUDE)
+    assert REWORDED in sayso.texts("search", "minutes")
+    held = sayso.add(RULE, "--body", INJECTED, env=CLAUDE)
+    assert [item["id"] for item in queue(sayso)] == [held]

@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 
 import pytest
 
+from mcp_client import converse
+
 CLAUDE = {"CLAUDECODE": "1"}
 
 
@@ -94,3 +96,19 @@ def test_the_policy_switches_both_ways_with_no_new_event(sayso):
     sayso.run("rebuild", "--policy", "ranked", "--yes")
     assert sayso.texts("list") == ["queue: SQS"]
     assert "ranked or newest" in sayso.run("rebuild", "--policy", "loudest", status=2).stderr
+
+
+def test_an_agent_reads_the_past_but_not_what_has_since_been_retracted(sayso):
+    sayso.add("queue broker: RabbitMQ")
+    sayso.add("the queue drains at night", env=CLAUDE)
+    then = moment()
+    sayso.add("queue broker: SQS")
+    sayso.run("retract", "--agent", "claude", "--yes")
+    assert len(sayso.texts("list", "--as-of", then)) == 2
+    assert sayso.texts("list", "--as-of", then, env=CLAUDE) == ["queue broker: RabbitMQ"]
+
+    async def talk(_, call):
+        reply = await call("search_past", query="queue", as_of=then)
+        assert ["RabbitMQ" in reply, "SQS" in reply, "night" in reply] == [True, False, False]
+
+    converse(sayso, talk, flags=["--toolsets", "history"])
