@@ -100,7 +100,10 @@ class Upkeep final : public Command {
     memory::Engine& engine = call.engine(Access::write);
     capture::drain_transcripts(engine);
     const bool ran = memory::upkeep(engine, progress_on_stderr());
-    if (ran) gc::collect_daily(engine);
+    if (ran) {
+      gc::collect_daily(engine);
+      memory::upkeep(engine, progress_on_stderr());  // For what that has suggested.
+    }
     call.wants_json() ? reply({{"ran", ran}})
                       : print(ran ? "Nothing is waiting now.\n" : "Another process is doing it.\n");
     return Exit::ok;

@@ -95,7 +95,7 @@ bool Consent::is_paused() const {
 
 bool Consent::covers(Instant at) const {
   return !objection_ && std::ranges::none_of(pauses_, [&](const Pause& pause) {
-    return pause.from <= at && at < pause.until && is_about_here(pause);
+    return pause.from <= at && at <= pause.until && is_about_here(pause);
   });
 }
 

@@ -89,9 +89,11 @@ std::string reason_to_leave_out(Engine& engine, const Scope& scope, const Reader
                                 const Entry& claim) {
   if (!is_for(reader, claim.memory)) return kElsewhere;
   if (is_shadowed(engine, scope, claim)) return kShadowed;
-  if (const auto successor = successor_of(engine, claim.memory)) {
-    return recall::may_be_replaced_by(successor->id);
-  }
+  // A guess must not take a user's rule off the card, where it is marked instead.
+  const auto successor = claim.memory.defence() < log::Channel::user
+                             ? successor_of(engine, claim.memory)
+                             : std::nullopt;
+  if (successor) return recall::may_be_replaced_by(successor->id);
   return is_loaded(reader, claim) ? kLoaded : "";
 }
 

@@ -7,6 +7,7 @@
 #include "memory/categories.h"
 #include "memory/entries.h"
 #include "memory/meaning.h"
+#include "memory/overheard.h"
 #include "memory/upkeep.h"
 #include "memory/verdicts.h"
 
@@ -92,6 +93,7 @@ Written write(Writer& writer, const ProjectId& project, const CleanDraft& draft,
 Remembered remember(Engine& engine, const Place& place, const Caller& caller, Draft draft) {
   if (draft.pinned) caller.require_user("pin a memory");
   attribute(draft, place, caller);
+  if (!caller.is_user()) cite_commit(engine, scope_of(engine, place), draft);
   check_category(engine.settings(), draft.statement.category);
   CleanDraft clean(std::move(draft), engine.settings());
   embed(engine, clean);

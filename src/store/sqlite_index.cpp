@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
+#include <set>
 
 #include "base/error.h"
 #include "log/crypto.h"
@@ -56,9 +56,12 @@ std::vector<std::string> terms_of(const log::Statement& statement) {
   std::vector<std::string> terms = text::index_terms(fmt::format(
       "{}\n{}\n{}\n{}\n{}\n{}", apart ? statement.subject : "", statement.speaker, statement.text,
       statement.body, fmt::join(statement.tags, "\n"), fmt::join(statement.files, "\n")));
+  std::set<std::string> known;
   const auto add = [&](const std::string& name) {
-    if (statement.text.find(name) != std::string::npos) return;
-    std::ranges::move(text::index_terms(name), std::back_inserter(terms));
+    if (known.empty()) known.insert(terms.begin(), terms.end());
+    for (std::string& term : text::index_terms(name)) {
+      if (known.insert(term).second) terms.push_back(std::move(term));
+    }
   };
   for (const log::Mention& entity : statement.entities) {
     add(entity.name);
