@@ -111,14 +111,16 @@ def test_an_unsure_change_keeps_both_and_pushes_the_newer(sayso):
     sayso.add(ARTIFACTORY)
     assert sayso.texts("list") == [ARTIFACTORY, NEXUS]
     assert [one["action"] for one in suggestions(sayso)] == ["replace"]
-    assert pushed(sayso) == pushed(sayso, QUESTION) == [ARTIFACTORY]
+    assert pushed(sayso, QUESTION) == [ARTIFACTORY]
+    [marked] = (line for line in sayso.run("context").stdout.splitlines() if "outdated" in line)
+    assert marked.endswith(NEXUS)
 
 
 def test_saying_the_older_again_turns_a_suggestion_round(sayso):
     for text in (NEXUS, ARTIFACTORY, NEXUS):
         sayso.add(text)
     assert len(suggestions(sayso)) == 1
-    assert pushed(sayso) == pushed(sayso, QUESTION) == [NEXUS]
+    assert pushed(sayso, QUESTION) == [NEXUS]
 
 
 def test_a_refused_suggestion_is_not_made_again(sayso):

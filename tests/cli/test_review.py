@@ -290,8 +290,8 @@ def test_undo_leaves_what_a_directive_only_said_again(sayso_with_model):
 
 def test_a_users_rewording_keeps_the_subject_and_unlinking_it_keeps_the_pin(sayso_with_model):
     sayso = sayso_with_model
-    sayso.add("Skip the slow suite on weekdays", "--subject", "checks", env=CLAUDE)
-    rule = sayso.add(RULE, "--subject", "checks", env=CLAUDE)
+    sayso.add("Skip the slow suite on weekdays", "--subject", "tests", env=CLAUDE)
+    rule = sayso.add(RULE, "--subject", "tests", env=CLAUDE)
     assert sayso.add(REWORDED, "--pin") == rule
     assert sayso.texts("list") == [REWORDED]
     sayso.run("unlink", "--yes", rule)
