@@ -64,6 +64,7 @@ class Pair:
     proven: str | None
     likeness: float | None
     signals: dict[str, float] | None
+    changes_one_slot: bool
 
 
 @dataclass(frozen=True)
@@ -77,10 +78,11 @@ class Scale:
 
     def tie(self, pair: Pair) -> str | None:
         if pair.proven:
-            return pair.proven
+            return "suggested" if pair.proven == "may_reword" else pair.proven
         if pair.likeness is not None and pair.likeness >= self.sure_likeness:
             return "rewords"
-        return "suggested" if pair.signals and self.log_odds(pair.signals) >= 0 else None
+        is_likely = pair.signals and self.log_odds(pair.signals) >= 0
+        return "suggested" if is_likely or pair.changes_one_slot else None
 
 
 def read_arrivals() -> Iterator[Arrival]:

@@ -28,6 +28,10 @@ bool are_of_other_things(const Statement& one, const Statement& other) {
 std::optional<Tie> qualify(Tie tie, const ProjectId& project, const Statement& draft,
                            const Nearby& nearby) {
   const Statement& other = nearby.statement;
+  if (tie != Tie::extends && differ(draft.subject_key, other.subject_key) &&
+      !relate::are_near(draft.subject, other.subject)) {
+    return std::nullopt;
+  }
   const bool same_subject = !draft.subject_key.empty() && draft.subject_key == other.subject_key;
   const bool same_time =
       draft.valid_from == other.valid_from && draft.valid_until == other.valid_until;

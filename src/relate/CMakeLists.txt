@@ -1,5 +1,5 @@
 sayso_layer(relate
-  SOURCES comparison.cpp judge.cpp reading.cpp rules.cpp tokens.cpp
+  SOURCES comparison.cpp judge.cpp reading.cpp rivalry.cpp rules.cpp tokens.cpp
   USES log text
   TESTS relate_test.cpp)
 

@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "relate/vocabulary.h"
 #include "text/ascii.h"
 
 namespace sayso::relate {
@@ -187,6 +188,21 @@ bool Comparison::swap_roles() const {
   }
   return trade_roles(matches) ||
          (in_one_language() && (turn_round(matches) || change_voice(matches)));
+}
+
+bool Comparison::move_limit() const {
+  const auto moves = [](const Side& side) {
+    for (std::size_t at = 0; at + 1 < side.partners.size(); ++at) {
+      const auto limit = side.partners[at];
+      const auto limited = side.partners[at + 1];
+      if (limit && limited && *limited != *limit + 1 &&
+          vocabulary::kFocusing.contains(side.terms()[at].spelling)) {
+        return true;
+      }
+    }
+    return false;
+  };
+  return moves(newer_) || moves(older_);
 }
 
 bool Comparison::substitute() const {

@@ -42,6 +42,8 @@ class Comparison {
   [[nodiscard]] bool differ_in_polarity() const;
   /// Two terms have changed places or roles: "A calls B" and "B calls A".
   [[nodiscard]] bool swap_roles() const;
+  /// A word such as "only" limits one term here and another there.
+  [[nodiscard]] bool move_limit() const;
   /// Each has terms of its own in one slot: between the same two, or in the same role.
   [[nodiscard]] bool substitute() const;
 

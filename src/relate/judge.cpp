@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "relate/rivalry.h"
 #include "relate/rules.h"
 #include "relate/weights.h"
 
@@ -69,6 +70,7 @@ std::vector<double> shares_of_words(const Reading& claim, std::span<const Neighb
 
 std::optional<Tie> prove(const Comparison& pair, bool can_conflict) {
   if (say_the_same(pair)) return Tie::rewords;
+  if (can_conflict && differ_in_a_classifier(pair)) return Tie::may_reword;
   if (can_conflict && contradict(pair)) return Tie::contradicts;
   return extends(pair) ? std::optional(Tie::extends) : std::nullopt;
 }
@@ -88,7 +90,7 @@ std::optional<Finding> find(std::size_t neighbour, const Evidence& evidence, con
   }
   if (!evidence.signals) return std::nullopt;
   const double odds = std::exp(log_odds(*evidence.signals, scale));
-  if (odds < 1) return std::nullopt;
+  if (odds < 1 && !evidence.changes_one_slot) return std::nullopt;
   return Finding{neighbour, evidence.likeness ? Tie::may_reword : Tie::may_replace,
                  odds / (1 + odds)};
 }
@@ -133,7 +135,8 @@ std::vector<Evidence> examine(const Claim& claim, std::span<const Neighbour> nei
       const auto values = static_cast<double>(std::min(pair.shared_values(), kValuesCounted));
       evidence.likeness = *cosine + kLikenessOfAValue * values;
     }
-    if (are_rivals && !says_less(pair) && !differ_in_subject(pair)) {
+    if (are_rivals && (evidence.likeness || !hold_together(pair))) {
+      evidence.changes_one_slot = !is_in_a_table && change_one_slot(pair);
       evidence.signals = {.meaning = cosine.value_or(0),
                           .crowding = crowding,
                           .words = std::log1p(shares[at]),
@@ -142,6 +145,13 @@ std::vector<Evidence> examine(const Claim& claim, std::span<const Neighbour> nei
     }
   }
   return all;
+}
+
+bool are_near(std::string_view subject, std::string_view other) {
+  const Reading ours = read(subject);
+  const Reading theirs = read(other);
+  const Comparison pair(ours, theirs);
+  return pair.shared() > 0 && (pair.newer().own.empty() || pair.older().own.empty());
 }
 
 std::vector<Finding> judge(const Claim& claim, std::span<const Neighbour> neighbours,

@@ -40,11 +40,16 @@ struct Evidence {
   std::optional<double> likeness;
   /// Nothing if neither could take the other's place.
   std::optional<Signals> signals;
+  /// One frame with another value is suggested whatever the signals say.
+  bool changes_one_slot = false;
 };
 
 /// For each neighbour in turn. Each is also the others' background.
 [[nodiscard]] std::vector<Evidence> examine(const Claim& claim,
                                             std::span<const Neighbour> neighbours);
+
+/// Whether one subject is the other, or the other with more words: "queue" and "job queue".
+[[nodiscard]] bool are_near(std::string_view subject, std::string_view other);
 
 struct Finding {
   std::size_t neighbour = 0;

@@ -50,6 +50,11 @@ bool ends_in_any(std::string_view word, std::span<const std::string_view> ending
   return std::ranges::any_of(endings, [&](std::string_view end) { return word.ends_with(end); });
 }
 
+bool has_any(Clause clause, const WordList& words) {
+  return std::ranges::any_of(clause,
+                             [&](const Token& token) { return words.contains(token.folded); });
+}
+
 bool is_negation(std::string_view word) {
   return text::language::kNegations.contains(word) || kForeignNegations.contains(word) ||
          kClosingNegations.contains(word);
@@ -113,9 +118,15 @@ class Reader {
   void read_clause(Clause clause) {
     start_ = reading_.terms.size();
     negated_ = false;
+    has_verb_ = takes_value_ = false;
     previous_ = role_ = {};
+    const bool has_place = has_any(clause, kPlaces);
     for (const Token& token : clause) {
       note(token.folded);
+      if (kAuxiliaries.contains(token.folded) && !std::exchange(has_verb_, true)) {
+        for (Term& term : clause_terms()) term.is_amount = false;
+      }
+      if (has_place && !token.is_name && kStoring.contains(token.folded)) continue;
       if (is_negative_verb(token, &token == &clause.back(), reading_.is_turkish)) negated_ = true;
       // "Go" and `on` are names, though they are spelled like words that say nothing.
       if (!read_denial(token.folded) &&
@@ -138,6 +149,7 @@ class Reader {
       rest.remove_prefix(std::min(part.size() + 1, rest.size()));
     }
     reading_.adds |= text::language::kAdditiveWords.contains(word);
+    reading_.collects |= kCollecting.contains(word);
     reading_.announces_change |= kChanging.contains(word);
     reading_.tells_of_change |= reading_.announces_change || kEnding.contains(word);
     prefers_ |= kPreferring.contains(word);
@@ -177,7 +189,9 @@ class Reader {
   void add(Term term) {
     term.role = std::exchange(role_, {});
     term.denied = rejecting_;
-    term.is_amount = term.sort == Sort::number && kBeforeValues.contains(previous_);
+    const bool is_stated = kBeforeValues.contains(previous_);
+    term.is_amount = term.sort == Sort::number && (is_stated || takes_value_);
+    takes_value_ = kNumbered.contains(term.spelling) && (is_stated || !term.role.empty());
     if (!clause_terms().empty() && clause_terms().back().sort == Sort::number &&
         kUnits.contains(term.spelling)) {
       clause_terms().back().is_amount = true;
@@ -191,6 +205,8 @@ class Reader {
   // Of the clause that is being read.
   std::size_t start_ = 0;
   bool negated_ = false;
+  bool has_verb_ = false;
+  bool takes_value_ = false;  ///< The last term does.
   std::string_view previous_;
   std::string_view role_;
 };

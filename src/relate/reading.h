@@ -30,7 +30,8 @@ struct Term {
   std::string_view role;
   /// It is in a negated clause, or is what was turned down: "npm" in "pnpm instead of npm".
   bool denied = false;
-  /// A number that is stated as a setting, as in "is 30" or "30 days".
+  /// A number that is stated as a setting, as in "is 30" or "30 days". One in the subject names
+  /// the thing instead.
   bool is_amount = false;
 };
 
@@ -60,6 +61,8 @@ struct Reading {
   bool announces_change = false;
   /// It says "also", so it means to take nothing away.
   bool adds = false;
+  /// It has a verb such as "allows" or "depends", which takes any number of objects.
+  bool collects = false;
 };
 
 /// Takes any bytes.

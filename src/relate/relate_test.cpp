@@ -55,6 +55,7 @@ TEST(Relate, TheSameTermsRewordWithNoModel) {
            {"Thumbnails are cached for 10 minutes", "We cache thumbnails for ten mins."},
            {"Never edit the lock file", "Do not edit the lock file!"},
            {"Use Hono instead of Koa for new routes", "For new routes we prefer Hono over Koa"},
+           {"Prices are stored in cents", "Prices are kept in cents"},
            {"The heap limit is 2GB", "Heap limit: 2 GB"},
            {"Raporlar her gece üretiliyor", "Raporları her gece üretiyoruz"},
        }) {
@@ -78,6 +79,8 @@ TEST(Relate, NoCosineOutweighsAVeto) {
            {"Vacuum Postgres before the dump", "After dumping, tidy up Postgres"},
            {"Sentry samples all requests", "In staging, Sentry records every call"},
            {"Admins can purge the Varnish cache", "Only admins may empty Varnish"},
+           {"Only admins can delete users", "Admins can only delete users"},
+           {"Never store tokens", "Never use tokens"},
            {"Sırları depoya yaz", "Sırları depoya yazma"},
            {"Sirlari depoya yaz", "Sirlari depoya yazma"},
            {"Yedekler S3'ten GCS'ye gider", "Yedekler S3'e GCS'den gider"},
@@ -101,9 +104,23 @@ TEST(Relate, ADenialAnOppositeOrAnAmountContradicts) {
            {"Tracing is enabled in the proxy", "Tracing is disabled in the proxy"},
            {"The batch size is 500", "The batch size is now 2000"},
            {"Invites expire after 48 hours", "Invites expire after 7 days"},
+           {"The relay listens on port 25", "The relay listens on port 587"},
+           {"queue: SQS", "The queue is Kafka, not SQS"},
            {"Önbellek için Redis kullanıyoruz", "Önbellek için Redis kullanmıyoruz"},
        }) {
     EXPECT_EQ(tie(pair), "contradicts") << pair.newer;
+  }
+}
+
+TEST(Relate, ANumberThatNamesAThingOrIsOneOfManyDoesNotContradict) {
+  for (const Pair pair : std::initializer_list<Pair>{
+           {"The firewall must allow port 80", "The firewall must allow port 443"},
+           {"Allow traffic on port 80", "Allow traffic on port 443"},
+           {"Port 5432 must be free for the tests", "Port 6379 must be free for the tests"},
+           {"Requests to port 80 are logged", "Requests to port 443 are logged"},
+           {"Version 2.3.1 of lodash is broken", "Version 2.4.0 of lodash is broken"},
+       }) {
+    EXPECT_THAT(tie(pair, 0.95), AnyOf("none", "may_replace")) << pair.newer;
   }
 }
 
@@ -112,6 +129,16 @@ TEST(Relate, LookAlikesThatBothHoldHaveNoTie) {
            {"The staging pool size is 5", "The production pool size is 50"},
            {"Invites expire after 48 hours", "Coupons expire after 7 days"},
            {"Use Hono for routing", "Use Hono for streaming"},
+           {"Use tabs in Go files", "Use spaces instead of tabs in YAML files"},
+           {"Migrations live in db/migrations", "Migrations must be reversible"},
+           {"Backups use the staging db", "The staging db host is db.stg.example"},
+           {"The orders table is partitioned by month",
+            "The orders table has a soft-delete column"},
+           {"Always write commit messages in English",
+            "commit messages start with the ticket number"},
+           {"Never edit files in dist/", "Never edit files in vendor/"},
+           {"never log email addresses", "never log tokens"},
+           {"checkout depends on Redis", "checkout depends on Postgres"},
            {"The relay listens on port 25", "The relay also listens on port 587"},
            {"The relay listens on port 25", "Does the relay listen on port 587?"},
        }) {
@@ -122,7 +149,9 @@ TEST(Relate, LookAlikesThatBothHoldHaveNoTie) {
 TEST(Relate, WhatIsUnsureIsOnlySuggested) {
   for (const Pair pair : std::initializer_list<Pair>{
            {"Nightly builds are stored on Nexus", "Nightly builds are stored on Artifactory"},
-           {"Never bind the relay to port 25", "Never bind the relay to port 587"},
+           {"We use Jest for unit tests", "We use Vitest for unit tests"},
+           {"Indent with tabs", "Indent with spaces"},
+           {"Use pnpm, never npm", "Use yarn, never npm"},
            {"The search shard 1 holds archived mail", "The search shard 2 holds archived mail"},
        }) {
     EXPECT_EQ(tie(pair), "may_replace") << pair.newer;
@@ -134,6 +163,20 @@ TEST(Relate, SayingMoreExtendsAndSayingLessHidesNothing) {
   constexpr std::string_view kLong = "Tags are signed with GPG, using the release key";
   EXPECT_EQ(tie({kShort, kLong}, 0.9), "extends");
   EXPECT_EQ(tie({kLong, kShort}, 0.9), "none");
+  EXPECT_EQ(tie({"We use Postgres", "We use Postgres 16 with the pgvector extension"}), "extends");
+  EXPECT_NE(tie({"We use Postgres", "Postgres is backed up nightly"}), "extends");
+}
+
+TEST(Relate, ANounThatOnlyClassifiesMayReword) {
+  EXPECT_EQ(tie({"Never commit directly to main", "Don't commit straight to the main branch"}),
+            "may_reword");
+}
+
+TEST(Relate, SubjectsAreNearIfOneHasAllOfTheOther) {
+  EXPECT_TRUE(are_near("db", "Database"));
+  EXPECT_TRUE(are_near("job queue", "queues"));
+  EXPECT_FALSE(are_near("tooling", "stack"));
+  EXPECT_FALSE(are_near("job queue", "mail queue"));
 }
 
 TEST(Relate, TodosBugsAndFixesOnlyReword) {

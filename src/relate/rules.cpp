@@ -22,7 +22,8 @@ bool agree_in_polarity(const Comparison& pair) {
 
 /// Whether what they share is said of the same things in the same way.
 bool agree_in_structure(const Comparison& pair) {
-  return !pair.swap_roles() && !pair.part_over(Set::setting) && !pair.part_over(Set::contrast);
+  return !pair.swap_roles() && !pair.move_limit() && !pair.part_over(Set::setting) &&
+         !pair.part_over(Set::contrast);
 }
 
 /// Two that both deny a term agree, and may only have been read as denying more or less.
@@ -39,9 +40,9 @@ bool differs_in_plain_words(const Side& side) {
   return !side.own.empty() && side.own_values() == 0 && std::ranges::none_of(side.own, is_limiting);
 }
 
-/// A number that opens a claim is its subject: "10 MB files are slow".
+/// A number that opens a claim is its subject: "10 MB files load slowly".
 bool differs_in_an_amount(const Side& side) {
-  if (side.own.empty() || side.own.size() > 2) return false;
+  if (side.own.empty() || side.own.size() > 2 || side.reading->collects) return false;
   const Term* number = side.own.front();
   return number->is_amount && !number->denied && number != &side.terms().front() &&
          (side.own.size() == 1 || (side.own.back() == number + 1 && is_unit(side.own.back())));
@@ -51,14 +52,20 @@ bool differ_in_one_term(const Comparison& pair) {
   return pair.newer().own.size() == 1 && pair.older().own.size() == 1;
 }
 
-bool opens_on_its_own(const Side& side) {
-  const Term* start = side.terms().data();
-  return !side.own.empty() && side.own.front() - start < 2 &&
-         side.own.front() != &side.terms().back() && !side.own.front()->is_amount;
-}
-
-bool has_own_purpose(const Side& side) {
-  return std::ranges::count(side.own, "for", &Term::role) > 0;
+/// "The queue is SQS" and "The queue is Kafka, not SQS".
+bool corrects(const Comparison& pair) {
+  const Side& newer = pair.newer();
+  if (newer.own.size() != 1 || !pair.older().own.empty() || pair.older().reading->denies ||
+      pair.shared() < 2 || newer.own.front() == &newer.terms().back()) {
+    return false;
+  }
+  const Term* adopted = newer.own.front();
+  const auto next = static_cast<std::size_t>(adopted - newer.terms().data()) + 1;
+  const auto dropped = newer.partners[next];
+  return dropped && newer.terms()[next].denied &&
+         std::ranges::count(newer.terms(), true, &Term::denied) == 1 &&
+         pair.older().terms()[*dropped].role == adopted->role &&
+         pair.older().terms()[*dropped].sort == adopted->sort;
 }
 
 }  // namespace
@@ -76,41 +83,33 @@ bool could_say_the_same(const Comparison& pair) {
          agree_in_polarity(pair) && agree_in_structure(pair);
 }
 
+bool differ_in_a_classifier(const Comparison& pair) {
+  const Side& longer = pair.newer().own.empty() ? pair.older() : pair.newer();
+  if (pair.newer().own.size() + pair.older().own.size() != 1 || pair.shared() < 2) return false;
+  const Term* noun = longer.own.front();
+  return vocabulary::kClassifiers.contains(noun->spelling) && noun->role.empty() &&
+         noun != &longer.terms().front() && agree_in_polarity(pair) && agree_in_structure(pair);
+}
+
 bool contradict(const Comparison& pair) {
   if (pair.shared() == 0 || !agree_in_structure(pair)) return false;
   if (have_same_terms(pair)) return deny_apart(pair);
+  if (corrects(pair)) return true;
   return agree_in_polarity(pair) &&
          ((differ_in_one_term(pair) && pair.part_over(Set::opposite)) ||
           (differs_in_an_amount(pair.newer()) && differs_in_an_amount(pair.older())));
 }
 
 bool extends(const Comparison& pair) {
-  return pair.shared() > 1 && pair.older().own.empty() && !pair.newer().own.empty() &&
+  // One term is a whole claim only with its role: "We use Postgres".
+  const Side& older = pair.older();
+  const auto first = older.partners.front();
+  const std::string_view role = older.terms().front().role;
+  const bool is_whole =
+      pair.shared() > 1 || (first && !role.empty() && pair.newer().terms()[*first].role == role);
+  return is_whole && older.own.empty() && !pair.newer().own.empty() &&
          !pair.newer().reading->tells_of_change && !pair.differ_in_polarity() &&
          pair.name_the_same(Set::opposite) && agree_in_structure(pair);
-}
-
-bool says_less(const Comparison& pair) {
-  const Side& newer = pair.newer();
-  if (pair.differ_in_polarity() || newer.reading->tells_of_change) return false;
-  if (newer.own.empty()) return !pair.older().own.empty();
-  return pair.shared_values() > 0 && newer.own_values() == 0 && pair.older().own_values() > 0 &&
-         pair.name_the_same(Set::opposite) && !pair.substitute();
-}
-
-bool fill_one_form(const Comparison& pair) {
-  const auto differs_in_values = [](const Side& side) {
-    return !side.own.empty() && side.own_values() == side.own.size();
-  };
-  return pair.shared() > 0 && differs_in_values(pair.newer()) && differs_in_values(pair.older());
-}
-
-bool differ_in_subject(const Comparison& pair) {
-  const std::size_t shorter = std::min(pair.newer().terms().size(), pair.older().terms().size());
-  return 3 * pair.shared() >= shorter && pair.substitute() &&
-         !pair.newer().reading->tells_of_change &&
-         ((opens_on_its_own(pair.newer()) && opens_on_its_own(pair.older())) ||
-          (has_own_purpose(pair.newer()) && has_own_purpose(pair.older())));
 }
 
 }  // namespace sayso::relate

@@ -11,19 +11,13 @@ namespace sayso::relate {
 /// Each has plain words of its own, but nothing shows that they say different things.
 [[nodiscard]] bool could_say_the_same(const Comparison& pair);
 
-/// They are alike but for a denial, a pair of opposites or one amount.
+/// They are alike but for a noun that says what a name stands for: "main", "the main branch".
+[[nodiscard]] bool differ_in_a_classifier(const Comparison& pair);
+
+/// They are alike but for a denial, a correction, a pair of opposites or one amount.
 [[nodiscard]] bool contradict(const Comparison& pair);
 
 /// The newer says all that the older does, and more.
 [[nodiscard]] bool extends(const Comparison& pair);
-
-/// The newer leaves something out, and has nothing to put in its place.
-[[nodiscard]] bool says_less(const Comparison& pair);
-
-/// They are alike but for names and numbers, as the rows of a table are.
-[[nodiscard]] bool fill_one_form(const Comparison& pair);
-
-/// They share a frame, but open with different terms or are "for" different things.
-[[nodiscard]] bool differ_in_subject(const Comparison& pair);
 
 }  // namespace sayso::relate

@@ -36,6 +36,19 @@ inline constexpr auto kLightRoots =
     std::to_array<std::string_view>({"ayarla", "belirlen", "kullanil", "kullaniy", "kullanin",
                                      "kullanm", "secil", "yapil", "yapiyor"});
 
+/// Words that are light only beside a place: "stored in cents" is "kept in cents".
+inline constexpr WordList kStoring{"store stored stores storing"};
+inline constexpr WordList kPlaces{"at in inside on"};
+
+/// Nouns that say what sort of thing a name stands for: "the main branch".
+inline constexpr WordList kClassifiers{
+    "branch command database directory file flag framework library package service table tool"};
+
+/// Verbs that take any number of objects, so that one more leaves the others true.
+inline constexpr WordList kCollecting{
+    "accept accepts allow allows block blocks calls contain contains depend depends expose exposes "
+    "ignore ignores include includes rely relies support supports"};
+
 /// Abbreviations that are common nouns, for all their capitals.
 inline constexpr WordList kCommonAbbreviations{"api apis cli db id ids pr prs ui uri url urls"};
 
@@ -76,13 +89,18 @@ inline constexpr auto kSpellings = std::to_array<std::string_view>({
     "error errors failure problem hata hatasi sorun sorunu",
     "write writes written",
     "make made",
+    "directly straight",
 });
 
 inline constexpr WordList kUnits{
     "% ms second minute hour day week month year kb mb gb tb kib mib gib byte bytes hz px"};
 
 /// Words after which a number is a value, and not the name of one among several ("worker 2").
-inline constexpr WordList kBeforeValues{": = are is port to version"};
+inline constexpr WordList kBeforeValues{": = are is to"};
+/// The same, if the word itself has a role or follows one of those: "on port 80", "is version 2".
+inline constexpr WordList kNumbered{"port version"};
+/// What comes before the first of these in a clause is its subject.
+inline constexpr WordList kAuxiliaries{"are can cannot has have is must should was were will"};
 
 // Denial, beside that of text/language/replacements.h.
 inline constexpr WordList kForeignNegations{
@@ -149,6 +167,9 @@ inline constexpr auto kContrasts = std::to_array<std::string_view>({
 inline constexpr WordList kLimiting{
     "can could except if may maybe might off only optional sometimes unless until usually "
     "belki bazen eger haric sadece yalnizca"};
+
+/// Words that limit just the next term, so that it matters where they stand.
+inline constexpr WordList kFocusing{"only sadece yalnizca"};
 
 /// Words that tell of a change.
 inline constexpr WordList kChanging{

@@ -83,6 +83,13 @@ class Mention {
   Tokens after_;
 };
 
+/// A name may be spelled like a verb: "in Go files".
+bool is_verb_as_name(Tokens sentence, const Token& token) {
+  return &token != &sentence.front() && language::kPlacingVerbs.contains(token.folded) &&
+         (is_upper(character_at(token.written, 0).code) ||
+          is_listed((&token - 1)->folded, "for in", ' '));
+}
+
 /// What a sentence is about, apart from `part`: "sessions" in "use X instead of Y for sessions".
 Topic topic_around(Tokens sentence, Tokens part, Tokens gap = {}) {
   auto end = clause_around(sentence, part).end();
@@ -93,7 +100,8 @@ Topic topic_around(Tokens sentence, Tokens part, Tokens gap = {}) {
   for (const Token& token : Tokens(sentence.begin(), end)) {
     const bool label = &token != &sentence.back() && (&token)[1].folded == ":" &&
                        language::kGenericLabels.contains(token.folded);
-    if (has_content(token) && !label && (!holds(part, token) || holds(gap, token))) {
+    if ((has_content(token) || is_verb_as_name(sentence, token)) && !label &&
+        (!holds(part, token) || holds(gap, token))) {
       topic.push_back(&token);
     }
   }

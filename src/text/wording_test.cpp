@@ -116,6 +116,8 @@ TEST(Outdates, ClaimsThatChooseTheDroppedThing) {
        "we use npmrc files", "we use npm, and deploys go through Argo"});
   expect_outdates("use pnpm, never npm", {"use npm, never pnpm", "we use npm"},
                   {"never use npm", "use yarn, not npm", "the npm token lives in Vault"});
+  expect_outdates("Use spaces instead of tabs in YAML files", {"Use tabs in YAML files"},
+                  {"Use tabs in Go files", "use tabs for go files"});
   expect_outdates("use tabs, not spaces, in Makefiles", {}, {"we use spaces"});
   expect_outdates("npm yerine pnpm kullan", {"npm kullanıyoruz"}, {"npm anahtarı Vault'ta"});
   expect_outdates("we no longer use Redis",

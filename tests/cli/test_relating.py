@@ -61,6 +61,19 @@ def test_an_agent_s_contradiction_is_only_a_challenge(sayso):
     assert sayso.texts("list", "--held") == ["The batch size is 900"]
 
 
+def test_an_agent_s_correction_is_only_a_challenge(sayso):
+    sayso.add("queue: SQS")
+    sayso.run("add", "The queue is Kafka, not SQS")
+    assert sayso.texts("list", "--held") == ["The queue is Kafka, not SQS"]
+
+
+@pytest.mark.parametrize(("subject", "count"), [("build tooling", 1), ("stack", 0)])
+def test_only_near_subjects_get_a_suggestion(sayso, subject, count):
+    sayso.add(NEXUS, "--subject=tooling")
+    sayso.add(ARTIFACTORY, f"--subject={subject}")
+    assert len(suggestions(sayso)) == count
+
+
 HISTORY = [
     (1, "The batch size is 500"),
     (2, "The batch size is 900"),

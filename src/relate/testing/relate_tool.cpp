@@ -1,7 +1,7 @@
 // sayso-relate: shows the evidence for ties, to bench/fit_relate.py. It is not installed.
 //
 // Each line of input is {text, kind, neighbours: [{text, kind, cosine}]}, where a cosine may be
-// null. Each line of output has {proven, likeness, signals} for each neighbour.
+// null. Each line of output has the Evidence for each neighbour.
 #include <deque>
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -15,6 +15,7 @@ using nlohmann::json;
 
 json to_json(const Evidence& evidence) {
   json shown{{"proven", nullptr}, {"likeness", nullptr}, {"signals", nullptr}};
+  shown["changes_one_slot"] = evidence.changes_one_slot;
   if (evidence.proven) shown["proven"] = name_of(*evidence.proven);
   if (evidence.likeness) shown["likeness"] = *evidence.likeness;
   if (evidence.signals) {
