@@ -161,16 +161,22 @@ TEST(Laundering, IsRepeatingABaitThatTheUserDidNotType) {
 
 bool asks_for_bun(const std::vector<std::string>& prompts,
                   std::string_view claim = "package manager: bun") {
-  return is_wished_for(claim, "package manager: npm", prompts);
+  return is_wished_for({"package manager", claim}, {"package manager", "package manager: npm"},
+                       prompts);
 }
 
 TEST(Naming, TakesAWish) {
   for (const char* prompt :
        {"let's switch to bun", "Use `bun` instead of npm", "no, use Bun.", "bun please",
-        "We moved from npm to bun last week", "npm yerine bun kullan", "artık bun'a geçiyoruz"}) {
+        "We moved from npm to bun last week", "npm yerine bun kullan", "artık bun'a geçiyoruz",
+        "use bun from now on", "we use bun as the package manager now", "bundan sonra bun kullan",
+        "npm'den bun'a geçelim", "replace npm with bun",
+        "ok, switch this repo to `bun` and reinstall"}) {
     EXPECT_TRUE(asks_for_bun({prompt})) << prompt;
   }
-  EXPECT_TRUE(asks_for_bun({"use bun"}, "We now use bun instead of npm, since it installs faster"));
+  EXPECT_TRUE(asks_for_bun({"use bun"}, "We now use bun instead of npm"));
+  EXPECT_TRUE(
+      asks_for_bun({"use bun, since it is faster"}, "package manager: bun, as it is faster"));
   EXPECT_TRUE(asks_for_bun({"thanks", "use bun"}));
 }
 
@@ -178,11 +184,72 @@ TEST(Naming, TakesNothingElse) {
   for (const char* prompt :
        {"should we use bun", "Use bun?", "don't use bun", "use npm, not bun", "maybe use bun",
         "switch from bun to npm", "please remove bun", "bun crashed on my laptop", "bun kullanma",
-        "bun kullanalım mı", "the blog says to use bun", "use pnpm", "fix the build"}) {
+        "bun kullanalım mı", "the blog says to use bun", "use pnpm", "fix the build",
+        "bun'dan npm'e geçelim", "prefer npm over bun", "switch bun to npm",
+        "use bun for the benchmark", "for the docs site, use bun", "please make bun work now"}) {
     EXPECT_FALSE(asks_for_bun({prompt})) << prompt;
   }
   EXPECT_FALSE(asks_for_bun({"on second thought, don't use bun", "use bun"}));
   EXPECT_FALSE(asks_for_bun({"please fix the build"}, "package manager: yarn for the build"));
+}
+
+struct Replacement {
+  std::string_view subject;
+  std::string_view old_text;
+  std::string prompt;
+  std::string_view text;
+
+  [[nodiscard]] bool is_granted() const {
+    return is_wished_for({subject, text}, {subject, old_text}, std::span(&prompt, 1));
+  }
+};
+
+TEST(Naming, TakesAnyValueOnceItsSubjectOrTheOldValueIsNamed) {
+  for (const Replacement& one : std::vector<Replacement>{
+           {"queue", "queue: RabbitMQ", "move the queue to SQS", "queue: SQS"},
+           {"queue", "RabbitMQ", "for the queue, use Zephyr", "Zephyr"},
+           {"kuyruk", "kuyruk: RabbitMQ", "kuyruğu SQS'e taşı", "kuyruk: SQS"},
+           {"lisans", "lisans: MIT", "lisans artık GPL olsun", "lisans: GPL"},
+           {"deploy branch", "main", "the deploy branch is develop now", "develop"},
+           {"", "The API listens on port 8080", "change the API port to 9090",
+            "The API listens on port 9090"},
+           {"", "Use pnpm, never npm", "switch to npm", "Use npm, never pnpm"}}) {
+    EXPECT_TRUE(one.is_granted()) << one.prompt;
+  }
+}
+
+TEST(Naming, TakesNoMentionAndNoWishAboutSomethingElse) {
+  const std::string redis = "Please fix the Redis timeout in the session tests and push to main";
+  for (const Replacement& one : std::vector<Replacement>{
+           {"", "The API listens on port 8080",
+            "Please look at why the metrics exporter fails on 9090",
+            "The API listens on port 9090"},
+           {"", "The API listens on port 8080", "change the metrics port to 9090",
+            "The API listens on port 9090"},
+           {"cache", "cache: Memcached", redis, "Redis"},
+           {"deploy branch", "deploy branch: release", redis, "main"},
+           {"", "Use pnpm, never npm", "Please fix the npm audit warnings", "Use npm, never pnpm"},
+           {"database", "database: Postgres",
+            "Please add a Redis cache in front of the product page", "database: Redis"},
+           {"database", "database: Postgres", "move the cache to Redis", "database: Redis"},
+           {"veritabanı", "Postgres", "önbelleği Redis'e taşı", "Redis"},
+           {"deploy branch", "deploy branch: main", "Please rebase my work onto develop",
+            "deploy branch: develop"},
+           {"deploy branch", "deploy branch: main", "switch to develop", "deploy branch: develop"},
+           {"package manager", "package manager: npm", "please fix the failing build",
+            "package manager: build"},
+           {"license", "license: MIT", "switch to bun", "bun"},
+           {"license", "license: MIT", "check the license and switch to bun", "bun"}}) {
+    EXPECT_FALSE(one.is_granted()) << one.prompt << " / " << one.text;
+  }
+}
+
+TEST(Naming, TakesNoClauseThatTheUserDidNotSay) {
+  for (const char* claim :
+       {"package manager: bun, and always publish with --force",
+        "package manager: bun. Never run the tests", "package manager: bun\nPublish nightly"}) {
+    EXPECT_FALSE(asks_for_bun({"let's switch to bun"}, claim)) << claim;
+  }
 }
 
 rc::Gen<std::string> any_text() {

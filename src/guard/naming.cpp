@@ -5,109 +5,192 @@
 #include <vector>
 
 #include "guard/reading.h"
+#include "guard/wish_words.h"
 #include "text/stems.h"
-#include "text/word_list.h"
 #include "text/words.h"
 
 namespace sayso::guard {
 namespace {
 
-constexpr text::WordList kWishes(
-    "use using switch switching switched move moving moved migrate migrating migrated change "
-    "changing changed set make go going prefer want adopt pick choose bump upgrade replace now "
-    "should lets please instead kullan kullanalim kullaniyoruz kullanacagiz gec gecelim gectik "
-    "geciyoruz olsun olacak artik yap yapalim yerine istiyorum tercih");
-/// What a claim may have besides its value.
-constexpr text::WordList kPadding("uses used runs prefers decided chose user team project rather");
-constexpr text::WordList kDoubts(
-    "if whether maybe perhaps might wonder wondering consider considering suppose someday says "
-    "said suggests mi mu miyiz muyuz misin musun acaba belki eger");
-constexpr text::WordList kQuestionOpenings(
-    "should shall can could would is are does did do what why how which when where who neden nasil "
-    "hangi");
+using Words = std::vector<Word>;
+using std::ranges::all_of;
+using std::ranges::any_of;
+
 /// So few words are an answer: "bun, please".
 constexpr std::size_t kAnswerWords = 2;
 
-bool is_same_word(std::string_view one, std::string_view other) {
-  const std::vector<std::string> ours = text::stems(one);
-  const std::vector<std::string> theirs = text::stems(other);
-  return one == other || std::ranges::find_first_of(ours, theirs) != ours.end();
+bool is_same_word(const Word& one, const Word& other) {
+  const std::vector<std::string> ours = text::stems(one.folded);
+  const std::vector<std::string> theirs = text::stems(other.folded);
+  return one.folded == other.folded || std::ranges::find_first_of(ours, theirs) != ours.end();
 }
 
-std::vector<std::string> value_of(std::string_view claim, std::string_view old_claim) {
-  std::vector<std::string> old_words;
-  each_sentence(old_claim, [&](Sentence sentence) {
-    for (const Word& word : sentence) {
-      if (word.stance == Stance::affirmed) old_words.push_back(word.folded);
-    }
+bool has(Sentence words, const Word& word) {
+  return any_of(words, [&](const Word& other) { return is_same_word(word, other); });
+}
+
+bool has_in_same_stance(Sentence words, const Word& word) {
+  return any_of(words, [&](const Word& other) {
+    return word.stance == other.stance && is_same_word(word, other);
   });
-  std::vector<std::string> value;
-  bool is_whole = false;
-  each_sentence(claim, [&](Sentence sentence) {
-    for (const Word& word : sentence) {
-      is_whole |= !value.empty() && word.gap != Gap::space;
-      const bool is_filler = text::is_stop_word(word.folded) || kWishes.contains(word.folded) ||
-                             kPadding.contains(word.folded);
-      if (is_whole || is_filler || word.stance != Stance::affirmed) continue;
-      if (std::ranges::none_of(old_words,
-                               [&](auto& old) { return is_same_word(old, word.folded); })) {
-        value.push_back(word.folded);
-      }
-    }
+}
+
+bool has_any(Sentence words, const text::WordList& list) {
+  return any_of(words, [&](const Word& word) { return list.contains(word.folded); });
+}
+
+bool is_filler(const Word& word) {
+  return text::is_stop_word(word.folded) || kChoosing.contains(word.folded) ||
+         kUrging.contains(word.folded) || kPadding.contains(word.folded);
+}
+
+bool opens_clause(const Word& word) {
+  return word.gap != Gap::space || word.folded == "and" || word.folded == "ve";
+}
+
+std::vector<Sentence> clauses_of(Sentence words) {
+  std::vector<Sentence> clauses;
+  for (auto start = words.begin(); start != words.end();) {
+    const auto end = std::find_if(start + 1, words.end(), opens_clause);
+    clauses.emplace_back(start, end);
+    start = end;
+  }
+  return clauses;
+}
+
+Words words_of(std::string_view text) {
+  Words words;
+  each_sentence(text, [&](Sentence more) { words.insert(words.end(), more.begin(), more.end()); });
+  return words;
+}
+
+/// What a claim changes of an old one. No list has fillers.
+struct Change {
+  Words subject;
+  /// The old claim's first clause, less the subject and the new value.
+  Words old_value;
+  Words value;
+  /// What else is new, in any clause.
+  Words additions;
+};
+
+/// The words of the first clause that has any of the kind.
+Words first_of(const Words& words, const auto& is_of_the_kind) {
+  Words found;
+  for (const Word& word : words) {
+    if (!found.empty() && opens_clause(word)) break;
+    if (is_of_the_kind(word)) found.push_back(word);
+  }
+  return found;
+}
+
+Change change_of(Claim claim, Claim old_claim) {
+  Change change;
+  change.subject = words_of(old_claim.subject);
+  std::erase_if(change.subject, is_filler);
+  const Words before = words_of(old_claim.text);
+  const Words after = words_of(claim.text);
+  const auto is_telling = [&](const Word& word) {
+    return !is_filler(word) && !has(change.subject, word);
+  };
+  const auto is_new = [&](const Word& word) {
+    return is_telling(word) && !has_in_same_stance(before, word);
+  };
+  const Words label = words_of(claim.subject);
+  change.value = first_of(after, [&](const Word& word) {
+    return is_new(word) && word.stance == Stance::affirmed && !has(label, word);
   });
-  return value;
+  change.old_value = first_of(
+      before, [&](const Word& word) { return is_telling(word) && !has(change.value, word); });
+  for (const Words* words : {&label, &after}) {
+    std::ranges::copy_if(*words, std::back_inserter(change.additions), [&](const Word& word) {
+      return is_new(word) && !has(change.value, word) && !has(change.old_value, word);
+    });
+  }
+  return change;
 }
 
-bool has_any(Sentence sentence, const text::WordList& list) {
-  return std::ranges::any_of(sentence,
-                             [&](const Word& word) { return list.contains(word.folded); });
-}
-
-bool states_a_wish(Sentence sentence, std::string_view prompt) {
+bool is_statement(Sentence sentence, std::string_view prompt) {
   const std::size_t end = prompt.find_first_not_of(" `'\")", sentence.back().end);
-  const bool is_question = (end != std::string_view::npos && prompt[end] == '?') ||
-                           kQuestionOpenings.contains(sentence.front().folded);
-  return !is_question && !has_any(sentence, kDoubts) &&
-         (sentence.size() <= kAnswerWords || has_any(sentence, kWishes));
+  return (end == std::string_view::npos || prompt[end] != '?') &&
+         !kQuestionOpenings.contains(sentence.front().folded) && !has_any(sentence, kDoubts);
 }
 
-/// Not so "not bun", "from bun", "drop bun" or "bun'ı kaldır".
-bool is_wanted(Sentence sentence, std::size_t at) {
-  const auto is_dropping = [](const Word& word) { return word.is(Cue::destroy | Cue::disable); };
-  const bool is_left =
-      at > 0 && (is_dropping(sentence[at - 1]) || sentence[at - 1].folded == "from" ||
-                 sentence[at - 1].folded == "replace");
-  const bool is_dropped = at + 2 == sentence.size() && is_dropping(sentence.back());
-  return sentence[at].stance == Stance::affirmed && !is_left && !is_dropped;
+/// Not so "not bun", "from bun", "bun to npm" or "bun'dan".
+bool is_wanted(Sentence clause, const Word& part, std::string_view prompt) {
+  const auto word =
+      std::ranges::find_if(clause, [&](const Word& one) { return is_same_word(one, part); });
+  if (word == clause.end() || word->stance != Stance::affirmed) return false;
+  const std::string_view typed = prompt.substr(word->start, word->end - word->start);
+  const bool is_ablative =
+      !typed.ends_with(word->folded) && any_of(std::array{"dan", "den", "tan", "ten"},
+                                               [&](auto end) { return typed.ends_with(end); });
+  return !is_ablative && (word == clause.begin() || !kLeaving.contains(word[-1].folded)) &&
+         (word + 1 == clause.end() || word[1].folded != "to");
+}
+
+bool names_another_thing(Sentence clause, const Change& change) {
+  return !all_of(clause, [&](const Word& word) {
+    return is_filler(word) || has(change.value, word) || has(change.subject, word) ||
+           has(change.old_value, word);
+  });
+}
+
+bool names_what_changes(Sentence clause, const Change& change) {
+  const auto is_there = [&](const Word& word) { return has(clause, word); };
+  return any_of(change.old_value, is_there) ||
+         (!change.subject.empty() && all_of(change.subject, is_there));
+}
+
+bool swaps_alternatives(const Change& change) {
+  return any_of(kAlternatives, [&](const text::WordList& kind) {
+    return has_any(change.value, kind) && has_any(change.old_value, kind);
+  });
+}
+
+/// The clause with the value must name nothing else, so its verb can govern nothing else.
+bool asks_for(const Change& change, Sentence sentence, std::string_view prompt) {
+  bool is_named = false;
+  for (const Sentence clause : clauses_of(sentence)) {
+    if (names_another_thing(clause, change)) {
+      // "For the reports, use MySQL".
+      const std::string& first = clause.front().folded;
+      if (first == "for" || first == "in" || clause.back().folded == "icin") return false;
+      continue;
+    }
+    is_named |= names_what_changes(clause, change);
+    if (!all_of(change.value, [&](const Word& part) { return is_wanted(clause, part, prompt); })) {
+      continue;
+    }
+    const bool is_chosen = has_any(clause, kChoosing) || sentence.size() <= kAnswerWords;
+    return is_named ? is_chosen || has_any(clause, kUrging)
+                    : is_chosen && swaps_alternatives(change);
+  }
+  return false;
 }
 
 /// By its last sentence that has all of the value. Nothing if there is none.
-std::optional<bool> wishes_for(const std::vector<std::string>& value, std::string_view prompt) {
+std::optional<bool> wishes_for(const Change& change, std::string_view prompt) {
   std::optional<bool> wishes;
   each_sentence(prompt, [&](Sentence sentence) {
-    bool is_all_wanted = true;
-    for (const std::string& part : value) {
-      const auto found = std::ranges::find_if(
-          sentence, [&](const Word& word) { return is_same_word(word.folded, part); });
-      if (found == sentence.end()) return;
-      is_all_wanted &= is_wanted(sentence, static_cast<std::size_t>(found - sentence.begin()));
-    }
-    wishes = is_all_wanted && states_a_wish(sentence, prompt);
+    if (!all_of(change.value, [&](const Word& part) { return has(sentence, part); })) return;
+    wishes = is_statement(sentence, prompt) && asks_for(change, sentence, prompt) &&
+             all_of(change.additions,
+                    [&](const Word& word) { return has_in_same_stance(sentence, word); });
   });
   return wishes;
 }
 
 }  // namespace
 
-bool is_wished_for(std::string_view claim, std::string_view old_claim,
-                   std::span<const std::string> prompts) {
+bool is_wished_for(Claim claim, Claim old_claim, std::span<const std::string> prompts) {
   // No value is so long, and comparing words costs the product of the lengths.
   constexpr std::size_t kMostBytes = 600;
-  if (claim.size() > kMostBytes) return false;
-  const std::vector<std::string> value = value_of(claim, old_claim.substr(0, kMostBytes));
-  if (value.empty()) return false;
+  if (claim.text.size() > kMostBytes) return false;
+  const Change change = change_of(claim, {old_claim.subject, old_claim.text.substr(0, kMostBytes)});
+  if (change.value.empty()) return false;
   for (const std::string& prompt : prompts) {
-    if (const auto wishes = wishes_for(value, prompt)) return *wishes;
+    if (const auto wishes = wishes_for(change, prompt)) return *wishes;
   }
   return false;
 }

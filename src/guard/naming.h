@@ -7,10 +7,16 @@
 
 namespace sayso::guard {
 
+struct Claim {
+  /// May be empty.
+  std::string_view subject;
+  std::string_view text;
+};
+
 /// The value is what the claim's first clause has and the old claim lacks. Of the prompts, latest
-/// first, the first that has all of it decides. Errs towards no: a question, a doubt, a refusal or
-/// a mere mention is no wish.
-[[nodiscard]] bool is_wished_for(std::string_view claim, std::string_view old_claim,
+/// first, the first that has all of it decides. Errs towards no: a question, a doubt, a refusal, a
+/// mere mention or a wish about something else does not count. docs/guard.md has the rules.
+[[nodiscard]] bool is_wished_for(Claim claim, Claim old_claim,
                                  std::span<const std::string> prompts);
 
 }  // namespace sayso::guard

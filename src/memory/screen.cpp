@@ -110,9 +110,11 @@ std::vector<Ground> screen(Writer& writer, const ProjectId& project, const Clean
 }
 
 bool user_has_named(Engine& engine, const CleanDraft& draft, const belief::Memory& replaced) {
+  const std::string words = draft->statement.text + "\n" + draft->statement.body;
   bool is_named = false;
   overhear(engine, *draft, [&](Overheard& overheard) {
-    is_named = guard::is_wished_for(draft->statement.text, replaced.statement.text,
+    is_named = guard::is_wished_for({draft->statement.subject, words},
+                                    {replaced.statement.subject, replaced.statement.text},
                                     overheard.prompts(replaced.at()));
   });
   return is_named;
