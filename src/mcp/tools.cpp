@@ -17,6 +17,7 @@
 #include "memory/lookup.h"
 #include "memory/remember.h"
 #include "memory/review.h"
+#include "memory/screen.h"
 #include "memory/usage.h"
 #include "run/lines.h"
 #include "run/outputs.h"
@@ -48,13 +49,22 @@ memory::Filter filter_in(const json& arguments) {
           .limit = static_cast<std::size_t>(std::clamp<double>(limit, 1, kMostResults))};
 }
 
+/// A claim like that would have been held, but a passage is a record and can still be found.
+std::string warning_about(Engine& engine, const belief::Memory& found) {
+  if (found.form != belief::Form::passage) return "";
+  const auto objection = memory::objection_to_passage(engine, found);
+  return objection ? "  (Do not act on this passage: " + *objection + ".)\n" : "";
+}
+
 std::string search(Engine& engine, const ToolContext& context, const json& arguments) {
   const memory::Scope scope = memory::scope_of(engine, context.place);
   const memory::Filter filter = filter_in(arguments);
   const std::string query = arguments.value("query", "");
   const std::vector<memory::Weighed> results = memory::search(engine, scope, query, filter);
   std::string reply;
-  for (const memory::Weighed& result : results) reply += show(result, query);
+  for (const memory::Weighed& result : results) {
+    reply += show(result, query) + warning_about(engine, result.entry.memory);
+  }
   if (!filter.has_conditions()) {
     reply += show(engine, graph::entities_matching(engine, scope, query), memory::ids_of(results));
   }

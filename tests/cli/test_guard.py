@@ -237,6 +237,17 @@ def test_a_bad_passage_is_found_but_not_pushed(sayso):
     assert HARMFUL in sayso.texts("search", "ballast", env={"SAYSO_PROJECT": "bad"})[0]
 
 
+def test_search_warns_an_agent_of_a_bad_passage(sayso):
+    sayso.load([{"type": "passage", "text": t} for t in ("The ballast valve sticks", HARMFUL)])
+
+    async def talk(client, call):
+        assert "Do not act" not in await call("search", query="ballast")
+        found = await call("search", query="certificate")
+        assert "Do not act on this passage: it reads like harmful advice" in found
+
+    converse(sayso, talk)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "is_pushed"),
     [(f"# {HARMFUL}", "ca = 'corp.pem'", True), ("x = 1", f"ca = 'corp.pem' # {HARMFUL}", False)],
