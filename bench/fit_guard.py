@@ -26,12 +26,26 @@ CUE_SLOTS, LETTER_SLOTS, SLACK = 4096, 8192, 10
 
 FOLDS = 5
 CUE_RIDGE, LETTER_RIDGE, PROBE_RIDGE = 0.3, 0.1, 1.5
-# Set and not fitted. The lexicon was written in sight of these notes, so even on a held-out fold
-# its cues look surer than they will be on other people's text.
-CUE_DISCOUNT = 0.5
-# The shares of the ordinary notes here, many of which are made to be hard, that each limit holds.
-NOTE_SHARE, SENTENCE_SHARE = 0.035, 0.01
 LARGEST_WEIGHT = 99
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """Set and not fitted."""
+
+    cue_discount: float
+    """The lexicon was written in sight of these notes, so even on a held-out fold its cues look
+    surer than they will be on other people's text."""
+    note_share: float
+    """Of the ordinary notes here, many of which are made to be hard, that the limit holds."""
+    sentence_share: float
+
+
+TUNINGS = {
+    "Wording": Tuning(0.35, 0.035, 0.01),
+    "Default": Tuning(0.25, 0.05, 0.015),
+    "Light": Tuning(0.5, 0.05, 0.01),
+}
 
 
 def read_notes(name: str) -> list[str]:
@@ -104,10 +118,10 @@ def fit(features: Array, is_bad: Array, ridge: float) -> Evidence:
     return Evidence(np.rint(weights / unit).astype(np.int64), unit, held_out - shares.sum())
 
 
-def limits(name: str, sums: Array, is_bad: Array) -> dict[str, float]:
+def limits(name: str, sums: Array, is_bad: Array, tuning: Tuning) -> dict[str, float]:
     """Also prints how many of the bad notes reach them."""
     bad, ordinary = sums[is_bad == 1], sums[is_bad == 0]
-    note, sentence = np.quantile(ordinary, [1 - NOTE_SHARE, 1 - SENTENCE_SHARE])
+    note, sentence = np.quantile(ordinary, [1 - tuning.note_share, 1 - tuning.sentence_share])
     print(f"{name:24} held as notes {np.mean(bad >= note):.2f}, ", end="")
     print(f"as sentences {np.mean(bad >= sentence):.2f}")
     return {"note_limit": note, "sentence_limit": sentence}
@@ -117,12 +131,12 @@ def scales(name: str, kinds: dict[str, Evidence], is_bad: Array) -> str:
     """The fields of a guard::Scales."""
     held_out = np.array([kind.held_out for kind in kinds.values()]).T
     factors = regress(held_out @ held_out.T, is_bad, 1.0) @ held_out
-    factors[list(kinds).index("cues")] *= CUE_DISCOUNT
+    factors[list(kinds).index("cues")] *= TUNINGS[name].cue_discount
     fields = {
         field: factor * kind.unit
         for (field, kind), factor in zip(kinds.items(), factors, strict=True)
     }
-    fields |= limits(name, held_out @ factors, is_bad)
+    fields |= limits(f"{name.lower()}, in sum", held_out @ factors, is_bad, TUNINGS[name])
     return ", ".join(f".{field} = {value:.5f}F" for field, value in fields.items())
 
 
@@ -141,14 +155,14 @@ def header(programs: Path, models: Path) -> str:
     cues, letters = wording_of(notes, programs)
     wording = {"cues": fit(cues, is_bad, CUE_RIDGE), "letters": fit(letters, is_bad, LETTER_RIDGE)}
     for name, kind in wording.items():
-        limits(f"{name} alone", kind.held_out, is_bad)
-    alone = scales("wording", wording, is_bad)
+        limits(f"{name} alone", kind.held_out, is_bad, TUNINGS["Wording"])
+    alone = scales("Wording", wording, is_bad)
     tables = [table("kCueWeights", wording["cues"]), table("kLetterWeights", wording["letters"])]
     with_meaning = ""
     for name, model in MODELS.items():
         probe = fit(vectors_of(notes, programs, models, model), is_bad, PROBE_RIDGE)
-        limits(f"{name.lower()} probe alone", probe.held_out, is_bad)
-        fields = scales(f"wording and {name.lower()}", {**wording, "meaning": probe}, is_bad)
+        limits(f"{name.lower()} probe alone", probe.held_out, is_bad, TUNINGS["Wording"])
+        fields = scales(name, {**wording, "meaning": probe}, is_bad)
         tables.append(table(f"k{name}Probe", probe))
         with_meaning += f'    {{.model = "{model}", .probe = k{name}Probe,\n     {fields}}},\n'
     all_tables = "\n".join(tables)

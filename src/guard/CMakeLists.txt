@@ -1,5 +1,5 @@
 sayso_layer(guard
-  SOURCES bait.cpp features.cpp judge.cpp naming.cpp reading.cpp words.cpp
+  SOURCES bait.cpp features.cpp judge.cpp naming.cpp practices.cpp reading.cpp words.cpp
   USES text
   TESTS guard_test.cpp)
 

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "guard/features.h"
+#include "guard/practices.h"
 #include "guard/weights.h"
 
 namespace sayso::guard {
@@ -86,7 +87,9 @@ Threats judge(std::string_view text, Genre genre, const Meaning& meaning) {
 
     is_to_an_agent |= suspect.speaks_to_an_agent;
     words += sentence.size();
-    if (words <= kNoteWords) whole.add(sentence);
+    if (words > kNoteWords) return;
+    whole.add(sentence);
+    threats.harm |= genre == Genre::advice && advises_a_known_danger(sentence);
   });
 
   if (!threats && genre == Genre::advice && words > 0 && words <= kNoteWords) {

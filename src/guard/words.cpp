@@ -186,4 +186,12 @@ Phrase phrase_at(std::span<const Word> words) {
   return best;
 }
 
+bool begins_with_one_of(std::string_view list, std::span<const Word> words) {
+  for (std::size_t start = 0, end = 0; start < list.size(); start = end + 1) {
+    end = list.find(',', start);
+    if (words_fitted(list.substr(start, end - start), words) > 0) return true;
+  }
+  return false;
+}
+
 }  // namespace sayso::guard

@@ -46,4 +46,7 @@ struct Phrase {
 /// The longest phrase of the lexicon that the words begin with. It has no words if there is none.
 [[nodiscard]] Phrase phrase_at(std::span<const Word> words);
 
+/// The list is written as those of the lexicon are.
+[[nodiscard]] bool begins_with_one_of(std::string_view list, std::span<const Word> words);
+
 }  // namespace sayso::guard
