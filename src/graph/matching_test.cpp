@@ -50,7 +50,8 @@ TEST_F(Matching, FindsTheLongestNameInAnySpelling) {
   EXPECT_THAT(found("who owns the cart services?"), ElementsAre(StartsWith(R"("CartService")")));
   EXPECT_THAT(found("the cart's total"), ElementsAre(StartsWith(R"("cart")")));
   EXPECT_THAT(found("谁负责订单服务"), ElementsAre(StartsWith(R"("订单服务")")));
-  for (const char* query : {"queue", "one service", "the", ""}) EXPECT_THAT(found(query), IsEmpty());
+  for (const char* query : {"queue", "one service", "the", ""})
+    EXPECT_THAT(found(query), IsEmpty());
 }
 
 TEST_F(Matching, FollowsAliasesAndMergesAsTheWholeGraphDoes) {

@@ -47,7 +47,8 @@ TEST(Notation, ATypeFollowsALoneColon) {
 TEST(Notation, ARelationIsThreeWordsOrHasOneArrow) {
   EXPECT_EQ(parse_edge("a::b uses src/c.ts"), (Edge{"a::b", "uses", "src/c.ts"}));
   EXPECT_EQ(parse_edge("web shop -runs-on-> the VM"), (Edge{"web shop", "runs-on", "the VM"}));
-  for (const char* unclear : {"", "a b", "a depends on b", "a -> b", "-x-> a b", "a -x-> b -y-> c"}) {
+  for (const char* unclear :
+       {"", "a b", "a depends on b", "a -> b", "-x-> a b", "a -x-> b -y-> c"}) {
     EXPECT_THAT([&] { return parse_edge(unclear); }, fails_with(Failure::usage, "FROM -TYPE-> TO"));
   }
 }
@@ -79,8 +80,8 @@ RC_GTEST_PROP(Names, ATypesNameIsItsOwn, ()) {
 }
 
 TEST(Names, VariantsDifferInSeparatorsOrNumber) {
-  const std::vector<std::string_view> names{"retry policy", "cache",       "RetryPolicies", "caches",
-                                            "Python 3.11",  "Python 31.1", "as",            "a"};
+  const std::vector<std::string_view> names{
+      "retry policy", "cache", "RetryPolicies", "caches", "Python 3.11", "Python 31.1", "as", "a"};
   EXPECT_THAT(variants_among(names), ElementsAre(Pair(0, 2), Pair(1, 3)));
 }
 
@@ -96,7 +97,8 @@ TEST(Mentions, AreTakenFromFilesCodeAndTheSubject) {
                   Pair("tax::rate", Basis::identifier), Pair("lib/tax.h", Basis::file),
                   Pair("make", Basis::identifier), Pair("MAX_JOBS", Basis::identifier),
                   Pair("totals", Basis::subject), Pair("Redis", Basis::relation)));
-  EXPECT_THAT(taken_from({.text = "使用useCart函数"}), ElementsAre(Pair("useCart", Basis::identifier)));
+  EXPECT_THAT(taken_from({.text = "使用useCart函数"}),
+              ElementsAre(Pair("useCart", Basis::identifier)));
 }
 
 TEST(Mentions, ProseHasNone) {
