@@ -38,7 +38,7 @@ class Fold : public testing::Test {
                                          .type = type,
                                          .channel = voice.channel,
                                          .links = std::move(links),
-                                         .operands = operands},
+                                         .operands = std::move(operands)},
                                         std::move(content)));
     registry.apply(events.back());
     return events.back().id;

@@ -42,10 +42,10 @@ std::string review(Engine& engine, const ToolContext& context, const json& argum
 }
 
 std::string propose(Engine& engine, const ToolContext& context, const json& arguments) {
-  log::Motion motion = memory::motion_on(engine, context.place, arguments.value("action", ""),
-                                         arguments.value("ids", std::vector<std::string>{}));
-  const recall::Entry entry = memory::propose(engine, context.place, context.caller,
-                                              std::move(motion), arguments.value("because", ""));
+  const log::Motion motion = memory::motion_on(engine, context.place, arguments.value("action", ""),
+                                               arguments.value("ids", std::vector<std::string>{}));
+  const recall::Entry entry = memory::propose(engine, context.place, context.caller, motion,
+                                              arguments.value("because", ""));
   return show(memory::proposal_of(engine, entry.memory.id));
 }
 

@@ -159,8 +159,8 @@ Listing list_held(Engine& engine, const Scope& scope, const Filter& filter) {
   selection.live_at.reset();
   selection.held_only = true;
   selection.test = [test = selection.test, now = engine.now()](const Memory& memory) {
-    return !(memory.held && memory.status(now) == belief::Status::expired) &&
-           (!test || test(memory));
+    const bool has_lapsed = memory.held && memory.status(now) == belief::Status::expired;
+    return !has_lapsed && (!test || test(memory));
   };
   return list_selected(engine, selection, filter.limit);
 }

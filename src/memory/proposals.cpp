@@ -97,6 +97,7 @@ bool was_refused(store::Store& store, const Memory& proposal) {
 /// Earliest first.
 std::vector<Memory> claims_of(Engine& engine, const log::Motion& motion) {
   std::vector<Memory> claims;
+  claims.reserve(motion.claims.size());
   for (const EventId& id : motion.claims) claims.push_back(engine.store().memory(id).value());
   std::ranges::sort(claims, {}, [](const Memory& claim) { return claim.lead().position; });
   return claims;
@@ -179,8 +180,8 @@ bool suggest(Writer& writer, const ProjectId& project, log::Motion motion) {
   return true;
 }
 
-recall::Entry propose(Engine& engine, const Place& place, const Caller& caller, log::Motion motion,
-                      std::string rationale) {
+recall::Entry propose(Engine& engine, const Place& place, const Caller& caller,
+                      const log::Motion& motion, std::string rationale) {
   Draft draft = proposal_for(motion, std::move(rationale));
   attribute(draft, place, caller);
   CleanDraft clean(std::move(draft), engine.settings());

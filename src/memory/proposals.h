@@ -52,7 +52,7 @@ bool suggest(Writer& writer, const ProjectId& project, log::Motion motion);
 
 /// Opens a proposal. A user's own needs no second verdict, and is carried out at once.
 [[nodiscard]] recall::Entry propose(Engine& engine, const Place& place, const Caller& caller,
-                                    log::Motion motion, std::string rationale);
+                                    const log::Motion& motion, std::string rationale);
 
 /// The latest live claim that an open suggestion says may replace or reword this earlier one.
 struct Successor {

@@ -130,15 +130,19 @@ Attestations resting_on(store::Store& store, const Attestations& retracted, Atte
   return resting;
 }
 
+/// Throws if it names nothing at all, which would take everything.
+bool names_only_an_agent(const Provenance& provenance) {
+  if (!text::one_line(provenance.source + provenance.session).empty()) return false;
+  if (!category_name(provenance.agent).empty()) return true;
+  throw Error(Failure::usage, "no source, session or agent is named", "name one or more");
+}
+
 }  // namespace
 
 Retraction retract(Engine& engine, const Scope& scope, const Caller& caller,
                    const Provenance& provenance, Run run) {
   if (run == Run::for_real) caller.require_user("retract what was said");
-  const bool is_agent_alone = text::one_line(provenance.source + provenance.session).empty();
-  if (is_agent_alone && category_name(provenance.agent).empty()) {
-    throw Error(Failure::usage, "no source, session or agent is named", "name one or more");
-  }
+  const bool is_agent_alone = names_only_an_agent(provenance);
   const ProvenanceTest test(engine, provenance);
   store::Store& store = engine.store();
   Revision revision(engine);
