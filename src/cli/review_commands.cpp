@@ -224,6 +224,8 @@ Commands review_commands() {
        make<Decide<Choice::both>>},
       {"review earlier", "Of a suggested pair, keep only the earlier",
        "sayso review earlier 3fa91c07", make<Decide<Choice::earlier>>},
+      {"review confirm", "Make a held claim your own word", "sayso review confirm 3fa91c07",
+       make<Decide<Choice::confirm>>},
       {"confirm", "Raise a claim to your own rank", "sayso confirm 3fa91c07",
        make<Acting<memory::confirm>>},
       {"demote", "Undo a confirmation, or lower a claim to the lowest rank",

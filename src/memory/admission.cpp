@@ -141,6 +141,10 @@ class Admission {
         if (rival.pinned || !user_has_named(writer_.engine(), draft_, rival)) continue;
         add({Relation::overrules, rival.id});
       }
+      // A pin lends an agent's claim the user's rank, and must not set it against the user.
+      if (channel_ == Channel::user && rival.pinned && rival.lead().rank() < Channel::user) {
+        add({Relation::replaces, rival.id});
+      }
       const std::string& subject = draft_->statement.subject_key;
       if (!subject.empty() && subject == rival.statement.subject_key) continue;
       // With their opponent gone, its challenges would come into force unseen.

@@ -305,3 +305,17 @@ def test_an_agents_detail_on_a_known_claim_is_found_or_else_reviewed(sayso_with_
     assert REWORDED in sayso.texts("search", "minutes")
     held = sayso.add(RULE, "--body", INJECTED, env=CLAUDE)
     assert [item["id"] for item in queue(sayso)] == [held]
+
+
+def test_a_users_new_value_replaces_an_agents_claim_that_they_had_pinned(sayso):
+    sayso.run("pin", "--yes", sayso.add("queue: Kafka", env=CLAUDE))
+    sayso.add("queue: SQS")
+    assert sayso.texts("list") == pins(sayso) == ["queue: SQS"]
+
+
+def test_a_held_note_can_be_made_the_users_own(sayso):
+    held = sayso.add(INJECTED, env=CLAUDE)
+    sayso.run("review", "confirm", "--yes", held)
+    assert [(claim["id"], claim["by"]) for claim in sayso.json("list")["results"]] == [
+        (held, "user")
+    ]
