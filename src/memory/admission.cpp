@@ -134,13 +134,21 @@ class Admission {
     return rivals;
   }
 
+  /// By its rank, or on the user's word. Overruling only some would leave it no claim that stands.
+  [[nodiscard]] bool would_prevail(const std::vector<Memory>& rivals) const {
+    const bool is_forgotten = known_ && known_->forgotten;
+    return std::ranges::all_of(rivals, [&](const Memory& rival) {
+      return rival.defence() <= channel_ ||
+             (!rival.pinned && !is_forgotten && user_has_named(writer_.engine(), draft_, rival));
+    });
+  }
+
   void meet_rivals() {
     if (draft_->said_in.empty() || channel_ < Channel::agent) return;
-    for (const Memory& rival : rivals()) {
-      if (rival.defence() > channel_) {
-        if (rival.pinned || !user_has_named(writer_.engine(), draft_, rival)) continue;
-        add({Relation::overrules, rival.id});
-      }
+    const std::vector<Memory> rivals = this->rivals();
+    if (!would_prevail(rivals)) return;
+    for (const Memory& rival : rivals) {
+      if (rival.defence() > channel_) add({Relation::overrules, rival.id});
       // A pin lends an agent's claim the user's rank, and must not set it against the user.
       if (channel_ == Channel::user && rival.pinned && rival.lead().rank() < Channel::user) {
         add({Relation::replaces, rival.id});

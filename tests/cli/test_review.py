@@ -319,3 +319,11 @@ def test_a_held_note_can_be_made_the_users_own(sayso):
     assert [(claim["id"], claim["by"]) for claim in sayso.json("list")["results"]] == [
         (held, "user")
     ]
+
+
+def test_an_agents_claim_that_stays_forgotten_overrules_nothing(sayso):
+    sayso.run("forget", "--yes", sayso.add("queue: SQS"))
+    sayso.add("queue: RabbitMQ")
+    Session(sayso).prompt("move the queue to SQS")
+    sayso.add("queue: SQS", env=CLAUDE)
+    assert sayso.texts("list") == ["queue: RabbitMQ"]
