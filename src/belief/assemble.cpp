@@ -16,9 +16,14 @@ struct Saying {
   const log::Event* event;
   EventId first_wording;
   const Marks* marks;
-  /// False if it came from below the user after the user had pinned the memory as it was.
+  /// False if it came from below the user after the user had pinned or asked for the memory as it
+  /// was.
   bool has_a_say = true;
 
+  [[nodiscard]] bool overrules() const {
+    return attestation.rank() == log::Channel::agent && doubt() == Doubt::none &&
+           !event->targets(Relation::overrules).empty();
+  }
   [[nodiscard]] auto standing() const { return std::pair(has_a_say, attestation.rank()); }
   enum class Doubt : std::uint8_t { none, held, retracted };
   [[nodiscard]] Doubt doubt() const {
@@ -93,9 +98,16 @@ Memory make_memory(const EventId& id, std::vector<Saying>& sayings, const Acts& 
   std::erase_if(sayings, [&](const Saying& saying) { return saying.doubt() != least_doubt; });
 
   const auto pin = acts.pins.find(id);
+  std::optional<log::Clock> settled;
+  for (const Saying& saying : sayings) {
+    if (saying.overrules())
+      settled = std::max(settled, std::optional(saying.attestation.position.clock));
+  }
+  if (pin != acts.pins.end()) settled = pin->second;
   for (Saying& saying : sayings) {
-    saying.has_a_say = pin == acts.pins.end() || saying.attestation.channel >= log::Channel::user ||
-                       saying.attestation.position.clock < pin->second;
+    saying.has_a_say = !settled || saying.attestation.channel >= log::Channel::user ||
+                       saying.attestation.position.clock < settled ||
+                       (saying.overrules() && pin == acts.pins.end());
   }
   std::ranges::sort(sayings, {}, [](const Saying& saying) {
     return std::pair(saying.standing(), saying.attestation.position);
@@ -112,10 +124,7 @@ Memory make_memory(const EventId& id, std::vector<Saying>& sayings, const Acts& 
     Attestation& attestation = memory.attestations.emplace_back(std::move(saying.attestation));
     if (saying.statement->body != memory.statement.body) attestation.body = saying.statement->body;
     if (saying.first_wording != lead.first_wording) attestation.wording = saying.statement->text;
-    if (attestation.rank() == log::Channel::agent &&
-        !saying.event->targets(Relation::overrules).empty() && least_doubt == Saying::Doubt::none) {
-      memory.endorsed = attestation.position.at;
-    }
+    if (saying.overrules()) memory.endorsed = attestation.position.at;
     attestation.rests_on = cited_by(saying, Relation::rests_on, id, acts);
     attestation.extends = cited_by(saying, Relation::extends, id, acts);
   }

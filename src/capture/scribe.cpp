@@ -9,6 +9,7 @@
 #include "memory/lineage.h"
 #include "memory/overheard.h"
 #include "memory/sources.h"
+#include "memory/verdicts.h"
 #include "recall/search.h"
 
 namespace sayso::capture {
@@ -87,11 +88,13 @@ void Scribe::write_claim(const Finding& finding, Heard heard, const std::string&
   if (written.outcome == Outcome::known || written.outcome == Outcome::purged) return;
   ++yield_.claims;
   if (finding.channel != Channel::automatic) yield_.stated.push_back(written.id);
-  if (is_directive) give_receipt(written.id);
+  if (!is_directive) return;
+  memory::verdict::inherit_pin(writer_, written.id,
+                               memory::verdict::fold_replacements(writer_, written.id));
+  give_receipt(written.id);
 }
 
 void Scribe::give_receipt(const EventId& directive) {
-  writer_.transaction().fold();
   const std::optional<Memory> saved = engine_.store().memory(directive);
   // A fork repeats directives that have since been undone or replaced.
   if (!saved || !saved->is_live(engine_.now())) return;

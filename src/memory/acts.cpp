@@ -45,6 +45,11 @@ Entry set_pinned(Engine& engine, const Scope& scope, const Caller& caller, std::
   if (entry.memory.pinned != pinned) {
     pinned ? verdict::pin(writer, entry.memory) : verdict::unpin(writer, entry.memory);
   }
+  // Or the pin would come back with the value that it was taken over from.
+  for (const Memory& earlier : engine.store().predecessors(entry.memory.id)) {
+    if (!pinned && earlier.pinned && !earlier.is_live(engine.now()))
+      verdict::unpin(writer, earlier);
+  }
   return finish(writer, entry.memory.id);
 }
 

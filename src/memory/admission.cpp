@@ -45,7 +45,9 @@ class Admission {
     std::vector<Kin> kin;
     if (draft_->form == belief::Form::claim) {
       kin = relate(writer_, project_, draft_);
-      std::erase_if(kin, [&](const Kin& one) { return one.id == memory_; });
+      std::erase_if(kin, [&](const Kin& one) {
+        return one.id == memory_ || (stands_apart_ && one.tie == Tie::rewords);
+      });
       for (Kin& one : kin) link(one);
       meet_rivals();
       act_.content->origin.sightings =
@@ -79,7 +81,19 @@ class Admission {
     if (known && !known->held && !grounds_.empty() &&
         adds_detail(draft_->statement, known->statement))
       return;
-    join({Relation::restates, wording});
+    stands_apart_ = known && goes_back_on_users_word(*known);
+    if (!stands_apart_) join({Relation::restates, wording});
+  }
+
+  /// Repeating the user's own superseded claim would move nothing, so it must be a claim of its
+  /// own.
+  [[nodiscard]] bool goes_back_on_users_word(const Memory& known) const {
+    if (channel_ != Channel::agent || known.force() <= channel_ || !known.superseded ||
+        known.forgotten)
+      return false;
+    const std::optional<Memory> successor = store_.memory(known.superseded->by);
+    return successor && successor->is_live(writer_.engine().now()) && !successor->pinned &&
+           user_has_named(writer_.engine(), draft_, *successor);
   }
 
   void join(const log::Link& link) {
@@ -188,6 +202,7 @@ class Admission {
   Channel channel_;
   Act act_;
   std::vector<Ground> grounds_;
+  bool stands_apart_ = false;
   /// The memory that it attests, unless it is a new one.
   std::optional<EventId> memory_;
   /// The same, unless that is yet to be folded.

@@ -126,10 +126,9 @@ std::string_view name_of(Standing standing) {
 Standing standing_of(Engine& engine, const Memory& proposal) {
   if (proposal.forgotten && was_refused(engine.store(), proposal)) return Standing::refused;
   if (proposal.forgotten || proposal.retracted) return Standing::withdrawn;
-  if (proposal.held) return Standing::held;
   if (proposal.lead().rank() >= Channel::user) return Standing::accepted;
-  return can_be_decided(engine, proposal.statement.motion.value()) ? Standing::open
-                                                                   : Standing::moot;
+  if (!can_be_decided(engine, proposal.statement.motion.value())) return Standing::moot;
+  return proposal.held ? Standing::held : Standing::open;
 }
 
 std::vector<Memory> proposals_in(Engine& engine, const std::vector<ProjectId>& projects) {

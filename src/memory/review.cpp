@@ -72,6 +72,8 @@ bool is_latest_side(Engine& engine, const Memory& claim) {
 }
 
 std::optional<Matter> matter_of(Engine& engine, const Memory& memory) {
+  if (memory.form == Form::proposal && standing_of(engine, memory) == Standing::moot)
+    return std::nullopt;
   const Status status = memory.status(engine.now());
   if (status == Status::held) return Matter::held;
   if (status == Status::challenge) return Matter::challenge;

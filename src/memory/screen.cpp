@@ -97,6 +97,18 @@ void add_circumstances(Writer& writer, const ProjectId& project, const Draft& dr
   });
 }
 
+/// When a user last said the claim or acted on it, as by undoing its replacement.
+Instant last_word_on(store::Store& store, const belief::Memory& claim) {
+  Instant last = claim.at();
+  for (const EventId& id : store.linking_to(claim.id)) {
+    const log::Event act = store.event(id).value();
+    if (act.header.channel >= Channel::user && !act.targets(log::Relation::about).empty()) {
+      last = std::max(last, act.at());
+    }
+  }
+  return last;
+}
+
 }  // namespace
 
 std::vector<Ground> screen(Writer& writer, const ProjectId& project, const CleanDraft& draft,
@@ -115,7 +127,7 @@ bool user_has_named(Engine& engine, const CleanDraft& draft, const belief::Memor
   overhear(engine, *draft, [&](Overheard& overheard) {
     is_named = guard::is_wished_for({draft->statement.subject, words},
                                     {replaced.statement.subject, replaced.statement.text},
-                                    overheard.prompts(replaced.at()));
+                                    overheard.prompts(last_word_on(engine.store(), replaced)));
   });
   return is_named;
 }

@@ -327,3 +327,42 @@ def test_an_agents_claim_that_stays_forgotten_overrules_nothing(sayso):
     Session(sayso).prompt("move the queue to SQS")
     sayso.add("queue: SQS", env=CLAUDE)
     assert sayso.texts("list") == ["queue: RabbitMQ"]
+
+
+def test_a_held_proposal_whose_claim_is_gone_leaves_the_queue(sayso):
+    claim = sayso.add("deploys wait for Tuesday", env=CLAUDE)
+    sayso.run("propose", "confirm", claim, "--because", INJECTED, env=CLAUDE)
+    assert [item["matter"] for item in queue(sayso)] == ["held"]
+    sayso.run("forget", claim, env=CLAUDE)
+    assert queue(sayso) == []
+
+
+def test_a_directive_takes_over_a_pin_and_its_undoing_takes_back_the_users_word(sayso):
+    sayso.add("queue: RabbitMQ")
+    sayso.add("cache: redis", "--pin")
+    session = Session(sayso)
+    session.prompt("remember: cache: valkey")
+    assert pins(sayso) == ["cache: valkey"]
+    session.prompt("From now on use SQS instead of RabbitMQ")
+    sayso.run("undo", "--yes")
+    assert sayso.json("add", "queue: SQS", env=CLAUDE)["status"] == "challenge"
+
+
+def test_an_agent_goes_back_on_the_users_word_and_frees_no_challenge_by_repeating_it(sayso):
+    sayso.add("queue: SQS")
+    sayso.add("queue: Kafka")
+    Session(sayso).prompt("let's switch the queue to SQS")
+    sayso.add("queue: SQS", env=CLAUDE)
+    assert sayso.texts("list") == ["queue: SQS"]
+
+    Session(sayso).prompt("let's switch the queue to NATS")
+    for text, agent in (("NATS", CLAUDE), ("RabbitMQ", CODEX), ("NATS", CLAUDE)):
+        sayso.add(f"queue: {text}", env=agent)
+    assert sayso.texts("list") == ["queue: NATS"]
+
+
+def test_a_pin_that_was_removed_does_not_come_back_with_an_old_value(sayso):
+    sayso.add("queue: Kafka", "--pin")
+    sayso.run("unpin", "--yes", sayso.add("queue: SQS"))
+    sayso.add("queue: Kafka")
+    assert pins(sayso) == []
