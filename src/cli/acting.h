@@ -1,4 +1,4 @@
-// The commands that do something to one memory.
+// The commands that take one memory by its id.
 #pragma once
 
 #include <string>
@@ -10,10 +10,28 @@
 
 namespace sayso::cli {
 
+inline constexpr const char* kIdHelp = "The memory's id, or its first four or more digits";
+
+/// A command that only reads it, now or in the past.
+class ReadingOneMemory : public Command {
+ public:
+  void declare(Flags& flags, Call& call) override {
+    flags.argument("ID", id_, kIdHelp);
+    call.declare_vantage(flags);
+    call.declare_scope(flags);
+  }
+
+ protected:
+  [[nodiscard]] const std::string& id() const { return id_; }
+
+ private:
+  std::string id_;
+};
+
 class OnOneMemory : public Command {
  public:
   void declare(Flags& flags, Call& call) override {
-    flags.argument("ID", id_, "The memory's id, or its first four or more digits");
+    flags.argument("ID", id_, kIdHelp);
     call.declare_project(flags);
     call.declare_yes(flags);
   }

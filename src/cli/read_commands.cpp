@@ -3,6 +3,7 @@
 
 #include <limits>
 
+#include "cli/acting.h"
 #include "cli/call.h"
 #include "cli/graph_show.h"
 #include "cli/json.h"
@@ -200,24 +201,15 @@ class Categories final : public Command {
   }
 };
 
-class Get final : public Command {
+class Get final : public ReadingOneMemory {
  public:
-  void declare(Flags& flags, Call& call) override {
-    flags.argument("ID", id_, "The memory's id, or its first four or more digits");
-    call.declare_vantage(flags);
-    call.declare_scope(flags);
-  }
-
   Exit run(Call& call) override {
     Engine& engine = call.engine(Access::read);
-    const memory::Detail detail = memory::get(engine, call.scope_for_ids(engine), id_);
+    const memory::Detail detail = memory::get(engine, call.scope_for_ids(engine), id());
     memory::note_fetch(engine, call.caller(), detail.entry.memory);
     call.wants_json() ? reply(to_json(detail)) : print(show(detail));
     return Exit::ok;
   }
-
- private:
-  std::string id_;
 };
 
 class Context final : public Command {

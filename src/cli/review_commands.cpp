@@ -23,23 +23,14 @@ using store::Access;
 
 constexpr std::size_t kItemsListed = 50;
 
-class Why final : public Command {
+class Why final : public ReadingOneMemory {
  public:
-  void declare(Flags& flags, Call& call) override {
-    flags.argument("ID", id_, "The memory's id, or its first four or more digits");
-    call.declare_vantage(flags);
-    call.declare_scope(flags);
-  }
-
   Exit run(Call& call) override {
     Engine& engine = call.engine(Access::read);
-    const memory::Chain chain = memory::why(engine, call.scope_for_ids(engine), id_);
+    const memory::Chain chain = memory::why(engine, call.scope_for_ids(engine), id());
     call.wants_json() ? reply(to_json(chain)) : print(show(chain));
     return Exit::ok;
   }
-
- private:
-  std::string id_;
 };
 
 /// Goes through the queue at a terminal, a key for each verdict.

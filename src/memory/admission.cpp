@@ -9,6 +9,7 @@
 #include "memory/relate.h"
 #include "memory/screen.h"
 #include "memory/staleness.h"
+#include "memory/verdicts.h"
 
 namespace sayso::memory {
 namespace {
@@ -179,11 +180,9 @@ class Admission {
   /// `undo` had parted it from what it replaced, and now the user means it after all.
   void overturn_undoing() {
     for (const Memory& rival : rivals()) {
-      if (!were_unlinked(store_, known_->id, rival.id)) continue;
-      Act act =
-          act_about(known_->id, project_, draft_->form, log::EventType::relate, Channel::user);
-      act.links.push_back({Relation::replaces, rival.id});
-      writer_.append(std::move(act));
+      if (were_unlinked(store_, known_->id, rival.id)) {
+        verdict::set_against(writer_, *known_, {rival.id});
+      }
     }
   }
 

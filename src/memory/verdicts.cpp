@@ -119,13 +119,18 @@ void inherit_pin(Writer& writer, const EventId& claim, const std::vector<Memory>
   writer.transaction().fold();
 }
 
-void replace(Writer& writer, const Memory& claim, const Memory& earlier) {
+void set_against(Writer& writer, const Memory& claim, const std::vector<EventId>& others) {
   Act act = by_user(claim, EventType::relate);
-  act.links.push_back({Relation::replaces, earlier.id});
-  for (const EventId& challenger : challengers_of(writer.engine().store(), earlier)) {
-    if (challenger != claim.id) act.links.push_back({Relation::replaces, challenger});
-  }
+  for (const EventId& other : others) act.links.push_back({Relation::replaces, other});
   writer.append(std::move(act));
+}
+
+void replace(Writer& writer, const Memory& claim, const Memory& earlier) {
+  std::vector<EventId> others{earlier.id};
+  for (const EventId& challenger : challengers_of(writer.engine().store(), earlier)) {
+    if (challenger != claim.id) others.push_back(challenger);
+  }
+  set_against(writer, claim, others);
   if (claim.force() < earlier.defence()) {
     confirm(writer, claim);
   } else {

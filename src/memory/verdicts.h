@@ -25,6 +25,8 @@ void retract_lead(Writer& writer, const belief::Memory& memory);
 /// The user's new value for a pinned claim matters as much as the old one did. This one folds.
 void inherit_pin(Writer& writer, const EventId& claim, const std::vector<belief::Memory>& replaced);
 
+/// As if the claim had been said in order to replace the others. It overturns `unrelate`.
+void set_against(Writer& writer, const belief::Memory& claim, const std::vector<EventId>& others);
 /// Lets a claim replace an earlier one, and confirms it if it lacks the rank. This one folds.
 void replace(Writer& writer, const belief::Memory& claim, const belief::Memory& earlier);
 /// The two have no tie, whatever says otherwise now or later.
