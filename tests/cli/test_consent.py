@@ -1,5 +1,7 @@
 """The user's say over where sayso works and how much it keeps."""
 
+import time
+
 import pytest
 
 from session import Session, claims, counts, git
@@ -64,9 +66,11 @@ def test_a_protective_setting_that_cannot_be_read_switches_it_off(sayso, config)
 def test_a_backfill_passes_over_the_time_in_which_it_was_off(sayso):
     session = Session(sayso, wired=False)
     session.turn("ostrich")
+    time.sleep(0.002)  # The milliseconds in which it is switched count as off.
     sayso.run("off")
     work_on_a_secret(session)
     sayso.run("on")
+    time.sleep(0.002)
     session.compact("## Goal\nThe zebra again.")
     session.turn("walrus")
     sayso.run("ingest")
