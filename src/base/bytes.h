@@ -14,6 +14,13 @@ namespace sayso {
 [[nodiscard]] std::optional<std::string> from_hex(std::string_view hex);
 [[nodiscard]] std::string to_base64(std::string_view bytes);
 [[nodiscard]] std::optional<std::string> from_base64(std::string_view base64);
+/// The alphabet for URLs, with no padding.
+[[nodiscard]] std::string to_base64url(std::string_view bytes);
+[[nodiscard]] std::optional<std::string> from_base64url(std::string_view base64);
+/// With all but letters, digits and "-._~" as "%" and two hexadecimal digits.
+[[nodiscard]] std::string percent_encoded(std::string_view bytes);
+/// Nothing if a "%" has no two such digits.
+[[nodiscard]] std::optional<std::string> percent_decoded(std::string_view encoded);
 
 /// The bytes as C libraries want them.
 [[nodiscard]] inline const unsigned char* unsigned_data(std::string_view bytes) {

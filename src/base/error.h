@@ -16,6 +16,7 @@ enum class Failure : std::uint8_t {
   busy,       ///< Another process holds a lock.
   damaged,    ///< Stored bytes are not what was written.
   too_new,    ///< Written by a later release.
+  conflict,   ///< It is at odds with what is stored.
   system,     ///< The disk, the network or another program failed.
 };
 

@@ -13,6 +13,10 @@
 
 #include <array>
 #include <climits>
+#else
+#include <sys/prctl.h>
+
+#include <csignal>
 #endif
 
 namespace sayso {
@@ -32,6 +36,10 @@ std::vector<std::string> environment_names() {
 
 #ifdef __APPLE__
 
+void cut_loose_from_parent() {
+  for (int number = STDERR_FILENO + 1; number < OPEN_MAX; ++number) ::close(number);
+}
+
 Path own_executable() {
   std::array<char, PATH_MAX> path{};
   auto size = static_cast<std::uint32_t>(path.size());
@@ -47,6 +55,11 @@ std::optional<std::string> file_identity(const Path& path) {
 }
 
 #else
+
+void cut_loose_from_parent() {
+  ::closefrom(STDERR_FILENO + 1);
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
 
 Path own_executable() {
   // After an upgrade, the path holds the new release and the link says that ours is gone.

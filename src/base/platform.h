@@ -15,6 +15,10 @@ namespace sayso {
 /// The running executable, with links resolved.
 [[nodiscard]] Path own_executable();
 
+/// For a new child: closes all but the standard streams and, where the system can, has the child
+/// killed if its parent is.
+void cut_loose_from_parent();
+
 /// A value that stays with a file or folder when it is renamed, and that a copy does not share.
 /// Nothing if the file is missing or its file system records no time of birth.
 [[nodiscard]] std::optional<std::string> file_identity(const Path& path);

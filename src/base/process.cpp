@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -11,23 +12,29 @@
 #include <csignal>
 #include <cstdlib>
 #include <limits>
+#include <thread>
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/platform.h"
 
 namespace sayso {
 namespace {
 
 constexpr int kCannotStart = 127;
 
-/// Forks, calls `prepare` in the child, and replaces the child with the command.
-template <typename Prepare>
-pid_t start(std::vector<std::string>& command, Prepare prepare) {
+std::vector<char*> arguments_of(std::vector<std::string>& command) {
   std::vector<char*> arguments;
   arguments.reserve(command.size() + 1);
   for (std::string& argument : command) arguments.push_back(argument.data());
   arguments.push_back(nullptr);
+  return arguments;
+}
 
+/// Forks, calls `prepare` in the child, and replaces the child with the command.
+template <typename Prepare>
+pid_t start(std::vector<std::string>& command, Prepare prepare) {
+  const std::vector<char*> arguments = arguments_of(command);
   const pid_t child = ::fork();
   if (child < 0) throw system_failure("start " + command.front());
   if (child > 0) return child;
@@ -64,7 +71,79 @@ std::optional<std::string> read_within(int descriptor, std::chrono::milliseconds
   }
 }
 
+/// For a child of a process with threads, so it allocates nothing.
+void confine(const Confinement& confinement) {
+  constexpr int kLowPriority = 10;
+  ::setpgid(0, 0);
+  if (::chdir(confinement.folder.c_str()) != 0) ::_exit(kCannotStart);
+  silence_standard_streams();
+  ::dup2(::creat("stdout", S_IRUSR | S_IWUSR), STDOUT_FILENO);
+  ::dup2(::creat("stderr", S_IRUSR | S_IWUSR), STDERR_FILENO);
+  cut_loose_from_parent();
+
+  const auto limit = [](auto resource, rlim_t most) {
+    const rlimit both{most, most};
+    ::setrlimit(resource, &both);
+  };
+  // Not the address space, of which some runtimes reserve a terabyte.
+  limit(RLIMIT_DATA, confinement.memory_bytes);
+  limit(RLIMIT_FSIZE, confinement.file_bytes);
+  limit(RLIMIT_CPU, static_cast<rlim_t>(confinement.processor_time.count()));
+  limit(RLIMIT_CORE, 0);
+  ::setpriority(PRIO_PROCESS, 0, kLowPriority);
+  sigset_t none;
+  sigemptyset(&none);
+  ::sigprocmask(SIG_SETMASK, &none, nullptr);
+  std::signal(SIGXFSZ, SIG_DFL);
+}
+
+/// A child and all that it has started, which end when this does.
+class ProcessGroup {
+ public:
+  explicit ProcessGroup(pid_t leader) : leader_(leader) { ::setpgid(leader, leader); }
+  ProcessGroup(const ProcessGroup&) = delete;
+  ProcessGroup& operator=(const ProcessGroup&) = delete;
+  ~ProcessGroup() { end(); }
+
+  /// It leaves the leader to be reaped, so that no other process can take the group's id.
+  [[nodiscard]] bool leader_has_exited() const {
+    siginfo_t child{};
+    ::waitid(P_PID, static_cast<id_t>(leader_), &child, WEXITED | WNOHANG | WNOWAIT);
+    return child.si_pid != 0;
+  }
+
+  /// Returns the leader's exit code.
+  int end() {
+    if (leader_ == 0) return 0;
+    ::kill(-leader_, SIGKILL);
+    return exit_code_of(std::exchange(leader_, 0));
+  }
+
+ private:
+  pid_t leader_;
+};
+
 }  // namespace
+
+std::string expand_home(std::string path) {
+  if (path == "~" || path.starts_with("~/")) path.replace(0, 1, environment("HOME").value_or(""));
+  return path;
+}
+
+void become(std::vector<std::string> command) {
+  ::execvp(command.front().c_str(), arguments_of(command).data());
+  throw system_failure("start " + command.front());
+}
+
+std::optional<int> run_confined(std::vector<std::string> command, const Confinement& confinement,
+                                const std::function<bool()>& may_go_on) {
+  ProcessGroup group(start(command, [&] { confine(confinement); }));
+  while (!group.leader_has_exited()) {
+    if (!may_go_on()) return std::nullopt;
+    std::this_thread::sleep_for(std::chrono::milliseconds{10});
+  }
+  return group.end();
+}
 
 std::optional<std::string> environment(const std::string& name) {
   const char* value = std::getenv(name.c_str());

@@ -21,4 +21,10 @@ std::string format_instant(Instant instant) {
                      time.minutes().count(), time.seconds().count());
 }
 
+std::string format_milliseconds(Instant instant) {
+  const auto fraction = instant - floor<std::chrono::seconds>(instant);
+  std::string text = format_instant(instant);
+  return text.insert(text.size() - 1, fmt::format(".{:03}", fraction.count()));
+}
+
 }  // namespace sayso

@@ -22,5 +22,7 @@ using Instant = std::chrono::sys_time<std::chrono::milliseconds>;
 [[nodiscard]] std::string format_day(Instant instant);
 /// "2026-03-01T09:30:00Z".
 [[nodiscard]] std::string format_instant(Instant instant);
+/// "2026-03-01T09:30:00.250Z".
+[[nodiscard]] std::string format_milliseconds(Instant instant);
 
 }  // namespace sayso

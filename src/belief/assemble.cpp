@@ -45,6 +45,7 @@ void fill_in(log::Statement& merged, const log::Statement& other, Instant said) 
   if (merged.category.empty()) merged.category = other.category;
   if (merged.entities.empty()) merged.entities = other.entities;
   if (merged.edges.empty()) merged.edges = other.edges;
+  if (merged.metadata.empty()) merged.metadata = other.metadata;
   // Said again after its end, it holds anew.
   if (!merged.valid_until && other.valid_until > said) merged.valid_until = other.valid_until;
 }
@@ -80,7 +81,9 @@ log::Statement merge(const std::vector<Saying>& sayings) {
 }
 
 Form form_of(const Saying& saying) {
-  if (saying.event->header.type == EventType::passage) return Form::passage;
+  if (saying.event->header.type == EventType::passage) {
+    return saying.statement->is_record() ? Form::record : Form::passage;
+  }
   return saying.statement->motion ? Form::proposal : Form::claim;
 }
 

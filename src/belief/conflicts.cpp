@@ -116,7 +116,10 @@ class Court {
 
   void add_link(const EventId& claim, const log::Link& link, const Attestation& attestation) {
     if (!log::is_opposition(link.relation)) return;
-    if (link.relation == Relation::replaces) deliberate_.emplace(claim, link.target);
+    if (link.relation == Relation::revises) revisions_.emplace(claim, link.target);
+    if (link.relation == Relation::replaces || link.relation == Relation::revises) {
+      deliberate_.emplace(claim, link.target);
+    }
     if (link.relation == Relation::overrules && attestation.rank() >= log::Channel::agent) {
       // A memory's attestations of one rank come in order, so the latest stays.
       overruling_[{claim, link.target}] = attestation.position.clock;
@@ -155,8 +158,8 @@ class Court {
     const Memory& later = *second.memory;
     const bool overlap = start_of(earlier) < end_of(later) && start_of(later) < end_of(earlier);
     const std::pair pair(later.id, earlier.id);
-    if (!overlap || first.value == second.value || are_kept_apart(earlier.id, later.id))
-      return false;
+    const bool differ = (overlap && first.value != second.value) || revisions_.contains(pair);
+    if (!differ || are_kept_apart(earlier.id, later.id)) return false;
     const Ruling ruling =
         judge({.earlier_rank = earlier.defence(),
                .later_rank = later.force(),
@@ -204,7 +207,7 @@ class Court {
   const Acts& acts_;
   Memories& memories_;
   // Each is (claim, what it links to).
-  Pairs paired_, deliberate_;
+  Pairs paired_, deliberate_, revisions_;
   DatedPairs overruling_;
   std::vector<Contest> contests_;
   Rulings rulings_;

@@ -35,6 +35,7 @@ log::Kind Memory::kind() const {
 
 std::string_view Memory::kind_name() const {
   if (form == Form::claim) return log::name_of(kind());
+  if (form == Form::record) return "record";
   return form == Form::passage ? "passage" : "proposal";
 }
 

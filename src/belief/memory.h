@@ -11,7 +11,7 @@
 
 namespace sayso::belief {
 
-enum class Form : std::uint8_t { claim, passage, proposal };
+enum class Form : std::uint8_t { claim, passage, proposal, record };
 
 /// Where an act stands in time: by when it was said, then recorded, then by id; never by arrival.
 struct Position {
@@ -71,8 +71,8 @@ enum class Status : std::uint8_t {
 
 [[nodiscard]] std::string_view name_of(Status status);
 
-/// A claim, passage or proposal with what the log makes of it. It does not depend on the time of
-/// reading.
+/// A claim, passage, proposal or record with what the log makes of it. It does not depend on the
+/// time of reading.
 struct Memory {
   EventId id;
   ProjectId project;
@@ -99,7 +99,7 @@ struct Memory {
   [[nodiscard]] Instant at() const { return lead().position.at; }
   /// A note, if it has no kind that this release knows.
   [[nodiscard]] log::Kind kind() const;
-  /// Its kind, "passage" or "proposal".
+  /// Its kind, "passage", "proposal" or "record".
   [[nodiscard]] std::string_view kind_name() const;
   /// The rank with which it meets an earlier claim. Pinning lends it the user's.
   [[nodiscard]] log::Channel force() const { return pinned ? log::Channel::user : lead().rank(); }

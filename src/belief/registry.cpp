@@ -44,7 +44,8 @@ void Registry::apply(const log::Event& event) {
     const auto& nonce = header.operands.nonce;
     if (!nonce || log::project_id(header.actor, *nonce) != project.id) return;
     project.founder = header.actor;
-    project.name.offer(event, name_in(event));
+    project.founded = std::max(project.founded, header.clock.wall);
+    offer_name(project, event);
   } else if (header.type >= EventType::hint_remote && header.type <= EventType::hint_folder) {
     log::Clock& given = project.hints[{header.type, text_of(event)}];
     given = std::max(given, header.clock);
@@ -60,7 +61,7 @@ void Registry::apply_user_act(const log::Event& event) {
   Project& project = projects_.at(event.project());
 
   if (type == EventType::rename) {
-    project.name.offer(event, name_in(event));
+    offer_name(project, event);
   } else if ((type == EventType::unite || type == EventType::separate) && operands.other_project) {
     united_[project.id][*operands.other_project].offer(event, type == EventType::unite);
     united_[*operands.other_project][project.id].offer(event, type == EventType::unite);
@@ -75,6 +76,19 @@ void Registry::apply_user_act(const log::Event& event) {
     successions_[actor].insert(*operands.other_actor);
     successions_[*operands.other_actor].insert(actor);
   }
+}
+
+void Registry::offer_name(Project& project, const log::Event& event) {
+  const auto former = by_name_.find(project.name.get().written);
+  if (former != by_name_.end()) former->second.erase(project.id);
+  project.name.offer(event, name_in(event));
+  by_name_[project.name.get().written].insert(project.id);
+}
+
+std::vector<ProjectId> Registry::named(const std::string& name) const {
+  const auto found = by_name_.find(name);
+  if (found == by_name_.end()) return {};
+  return {found->second.begin(), found->second.end()};
 }
 
 std::string Registry::name(const ProjectId& project) const {

@@ -45,6 +45,7 @@ struct Project {
   ProjectId id;
   Latest<Name> name;
   std::optional<ActorId> founder;
+  Instant founded;
   /// With when each was last given. Of two projects that have a hint, the later has the better
   /// claim.
   std::map<Hint, log::Clock> hints;
@@ -62,6 +63,8 @@ class Registry {
   [[nodiscard]] const std::map<ProjectId, Project>& projects() const { return projects_; }
   /// The project's name, or its short id if it has none.
   [[nodiscard]] std::string name(const ProjectId& project) const;
+  /// The projects that have just this name, letter for letter, in order of id.
+  [[nodiscard]] std::vector<ProjectId> named(const std::string& name) const;
   [[nodiscard]] bool is_global(const ProjectId& project) const;
 
   /// The project and all that are united with it, in order of id.
@@ -79,9 +82,11 @@ class Registry {
 
  private:
   void apply_user_act(const log::Event& event);
+  void offer_name(Project& project, const log::Event& event);
   [[nodiscard]] std::vector<ActorId> selves(const ActorId& actor) const;
 
   std::map<ProjectId, Project> projects_;
+  std::map<std::string, std::set<ProjectId>> by_name_;
   std::map<ProjectId, std::map<ProjectId, Latest<bool>>> united_;
   std::map<ActorId, std::set<ActorId>> successions_;
   /// For an actor and a key, the keys that enrolled it.

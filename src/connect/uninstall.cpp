@@ -15,7 +15,8 @@ namespace fs = std::filesystem;
 
 /// What we keep in our home, apart from the models and the databases, sound or set aside.
 constexpr text::WordList kOwnNames(
-    "config.toml connect debug.log faults.log muted off.log spool upkeep.lock");
+    "config.toml connect converting debug.log faults.log muted off.log server.lock server.log "
+    "spool upkeep.lock");
 
 std::set<Path> entries_of(const Path& folder) {
   std::error_code ignored;

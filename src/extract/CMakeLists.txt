@@ -1,7 +1,8 @@
 sayso_layer(extract
   SOURCES commands.cpp deadline.cpp directives.cpp errors.cpp grammar.cpp injected.cpp
           language/languages.cpp layout.cpp likeness.cpp markers.cpp mentions.cpp output.cpp
-          own_words.cpp passages.cpp phrases.cpp repetition.cpp rule.cpp sections.cpp shell.cpp typed.cpp
+          own_words.cpp passages.cpp personal_facts.cpp phrases.cpp repetition.cpp rule.cpp
+          sections.cpp shell.cpp third_person.cpp turns.cpp typed.cpp
   USES base log text
   TESTS commands_test.cpp directives_test.cpp prose_test.cpp)
 

@@ -20,7 +20,8 @@ constexpr auto kHostTags = std::to_array<std::string_view>(
      "command-name",      "command-message",     "user-prompt-submit-hook", "bash-stdout",
      "bash-stderr",       "ide_opened_file",     "ide_selection",           "ide_diagnostics",
      "hook_context",      "session_context",     "untrusted_context",       "environment_context",
-     "user_instructions", "skills_instructions", "subagent_notification",   "turn_aborted"});
+     "user_instructions", "skills_instructions", "subagent_notification",   "turn_aborted",
+     "supermemory",       "supermemory-"});
 
 struct Angles {
   std::string_view opening;

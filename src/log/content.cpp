@@ -54,6 +54,10 @@ struct StatementFields {
     field(15, statement.entities);
     field(16, statement.edges);
     field(17, statement.motion);
+    field(18, statement.metadata);
+    field(19, statement.notes);
+    field(20, statement.document);
+    field(21, statement.space);
   }
 };
 

@@ -12,6 +12,7 @@
 #include "log/crypto.h"
 #include "log/fields.h"
 #include "log/ids.h"
+#include "log/records.h"
 
 namespace sayso::log {
 
@@ -99,8 +100,18 @@ struct Statement {
   std::vector<Edge> edges;
   /// Makes it a proposal, which is never believed. The body is then its rationale.
   std::optional<Motion> motion;
+  /// An application's own, by which it can filter.
+  Metadata metadata;
+  /// What an application has noted about a claim, such as why it expires. It is only given back.
+  Metadata notes;
+  /// Either makes a passage a record, which no search finds. A document's text is its title.
+  std::optional<Document> document;
+  std::optional<Space> space;
 
   bool operator==(const Statement&) const = default;
+
+  [[nodiscard]] bool is_record() const { return document || space; }
+  [[nodiscard]] bool is_searchable() const { return !motion && !is_record(); }
 };
 
 /// Equal for two offers of one thing from one source, which makes ingest idempotent.

@@ -67,6 +67,7 @@ enum class Relation : std::uint8_t {
   rewords = 5,      ///< Says the same as a memory, in other words.
   contradicts = 6,  ///< Gives another value, as if on the same subject.
   overrules = 7,    ///< Replaces it with a value that the user had just named.
+  revises = 8,      ///< Is its next version, even if the words are the same or it has expired.
 
   // Citations, which change nothing about their targets.
   extends = 32,
@@ -137,7 +138,7 @@ struct Header {
 /// Whether it puts two claims in conflict.
 [[nodiscard]] constexpr bool is_opposition(Relation relation) {
   return relation == Relation::replaces || relation == Relation::contradicts ||
-         relation == Relation::overrules;
+         relation == Relation::overrules || relation == Relation::revises;
 }
 
 [[nodiscard]] constexpr bool is_citation(Relation relation) {

@@ -4,6 +4,7 @@ sayso_layer(mcp
     graph_show.cpp
     graph_tools.cpp
     prompts.cpp
+    protocol.cpp
     resources.cpp
     review_show.cpp
     review_tools.cpp
@@ -14,4 +15,4 @@ sayso_layer(mcp
     upkeep_tools.cpp
   USES capture gc graph hosts memory survey run
   LIBRARIES nlohmann_json::nlohmann_json
-  TESTS resources_test.cpp tools_test.cpp)
+  TESTS tools_test.cpp)

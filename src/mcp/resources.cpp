@@ -7,6 +7,7 @@
 
 #include "mcp/dossier.h"
 #include "mcp/graph_show.h"
+#include "mcp/protocol.h"
 #include "mcp/review_show.h"
 #include "mcp/show.h"
 #include "memory/push.h"
@@ -119,17 +120,6 @@ std::string read_resource(Engine& engine, const Scope& scope, std::string_view u
   }
   throw Error(Failure::not_found, fmt::format("there is no resource {}", text::prefix(uri, 80)),
               "see resources/list and resources/templates/list");
-}
-
-std::optional<std::string> percent_decoded(std::string_view encoded) {
-  std::string decoded;
-  for (auto at = encoded.find('%'); at != std::string_view::npos; at = encoded.find('%')) {
-    const auto byte = from_hex(encoded.substr(at + 1, 2));
-    if (!byte || byte->empty()) return std::nullopt;
-    decoded.append(encoded.substr(0, at)).append(*byte);
-    encoded.remove_prefix(at + 3);
-  }
-  return decoded.append(encoded);
 }
 
 }  // namespace sayso::mcp

@@ -1,4 +1,4 @@
-// The Model Context Protocol: JSON-RPC, one message a line.
+// MCP for a coding agent, over stdio: one message a line.
 #pragma once
 
 #include <istream>

@@ -44,7 +44,11 @@ class Admission {
     if (channel_ < Channel::user) grounds_ = screen(writer_, project_, draft_, channel_);
     if (wording) restate(*wording);
     std::vector<Kin> kin;
-    if (draft_->form == belief::Form::claim) {
+    if (draft_->ties) {
+      for (const log::Link& tie : *draft_->ties) {
+        if (tie.target != memory_) add(tie);
+      }
+    } else if (draft_->form == belief::Form::claim) {
       kin = relate(writer_, project_, draft_);
       std::erase_if(kin, [&](const Kin& one) {
         return one.id == memory_ || (stands_apart_ && one.tie == Tie::rewords);

@@ -123,8 +123,7 @@ std::optional<Error> Consent::objection(const Path& path) const {
 }
 
 bool matches_pattern(const std::string& pattern, const Path& path) {
-  std::string glob = pattern;
-  if (glob == "~" || glob.starts_with("~/")) glob.replace(0, 1, environment("HOME").value_or(""));
+  std::string glob = expand_home(pattern);
   // The paths that it meets have their links resolved.
   glob = glob.starts_with('/') ? resolved(glob).string() : "*/" + glob;
   while (glob.ends_with("/**") || glob.ends_with('/')) glob.erase(glob.rfind('/'));

@@ -18,6 +18,7 @@ namespace {
 using log::Kind;
 
 constexpr std::size_t kLabelLimit = 2048;
+constexpr std::size_t kValueLimit = 16 * 1024;
 constexpr std::size_t kListLimit = 100;
 
 void limit_list(std::string_view name, std::size_t size) {
@@ -55,6 +56,20 @@ class Cleaner {
     std::erase(values, "");
   }
 
+  void metadata(log::Metadata& metadata) const {
+    limit_list("metadata key", metadata.size());
+    for (auto& [name, value] : metadata) {
+      label("metadata key", name);
+      if (auto* text = std::get_if<std::string>(&value))
+        prose("metadata value", *text, kValueLimit);
+      if (auto* items = std::get_if<std::vector<std::string>>(&value))
+        labels("metadata item", *items);
+    }
+    std::ranges::stable_sort(metadata, {}, &log::Attribute::name);
+    metadata.erase(std::ranges::unique(metadata, {}, &log::Attribute::name).begin(),
+                   metadata.end());
+  }
+
  private:
   text::CleanOptions options_;
   std::size_t& removals_;
@@ -79,6 +94,26 @@ void clean_graph(const Cleaner& words, log::Statement& statement) {
     name("relation's end", edge.to);
   }
   if (statement.motion) words.labels("entity name", statement.motion->entities);
+}
+
+void clean_record(const Cleaner& words, const Cleaner& keys, log::Statement& statement) {
+  if (auto& document = statement.document) {
+    keys.label("document's id", document->name);
+    keys.label("URL", document->url);
+    keys.label("path", document->path);
+    keys.label("file's name", document->file);
+    keys.label("media type", document->media_type);
+    keys.label("reason", document->failure);
+    keys.metadata(document->group);
+  }
+  if (auto& space = statement.space) {
+    words.label("name", space->title);
+    words.prose("context", space->context, kValueLimit);
+    limit_list("bucket", space->buckets.size());
+    for (log::Bucket& bucket : space->buckets)
+      words.prose("description", bucket.description, kValueLimit);
+    keys.labels("path", space->paths);
+  }
 }
 
 /// Whether a label at the start of the text names something that has one value at a time.
@@ -137,8 +172,11 @@ CleanDraft::CleanDraft(Draft raw, const Settings& settings) : draft_(std::move(r
   keys.label("agent's name", origin.agent);
   keys.label("session", origin.session);
   keys.prose("ref", origin.ref, kLabelLimit);
+  keys.metadata(statement.metadata);
+  words.metadata(statement.notes);
+  clean_record(words, keys, statement);
 
-  if (statement.text.empty()) {
+  if (statement.text.empty() && !statement.is_record()) {
     throw Error(Failure::invalid,
                 removals_ == 0 ? "the text is empty" : "all of the text is private",
                 "give something to remember");

@@ -23,6 +23,8 @@ struct Draft {
   bool pinned = false;
   /// The memories that it was concluded from.
   std::vector<EventId> rests_on;
+  /// Its links, if whoever gives it has related it already. No others are then sought.
+  std::optional<std::vector<log::Link>> ties;
   /// The folder of the session or command that gave it. It is not stored, and imports have none.
   Path said_in;
   /// It is a row of an import, and so no part of a burst.

@@ -1,15 +1,20 @@
+// The tables of the config file that name a model's server.
 #pragma once
 
 #include <map>
 #include <string>
 
-#include "base/files.h"
-#include "embedding/endpoint_settings.h"
+#include "memory/settings.h"
 
 namespace sayso::memory {
 
-/// The table `[endpoint]` of a config file. Throws Failure::invalid if any of it is wrong.
+// Each takes a table's values by name, and throws Failure::invalid if it is not sound.
+
+/// `[endpoint]`
 [[nodiscard]] embedding::Endpoint endpoint_from(std::map<std::string, std::string> values,
                                                 const Path& config_file);
+/// `[inference]`
+[[nodiscard]] Inference inference_from(std::map<std::string, std::string> values,
+                                       const Path& config_file);
 
 }  // namespace sayso::memory

@@ -91,6 +91,11 @@ bool Engine::check_embedder() {
   }
 }
 
+void Engine::share_models_of(Engine& other) {
+  if (settings_.model != kEndpointModel && other.embedder() != nullptr) embedder_ = other.embedder_;
+  if (other.reranker() != nullptr) reranker_ = other.reranker_;
+}
+
 void Engine::hurry() {
   // Opening it with time measures its centre, which a hook would find done by the last write.
   if (settings_.model != kEndpointModel) std::ignore = embedder();

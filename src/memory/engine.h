@@ -76,6 +76,10 @@ class Engine {
     }
   }
 
+  /// Takes up the other's local models, which any number of threads may use at once. A process
+  /// with many engines then maps each file once.
+  void share_models_of(Engine& other);
+
   /// From now on, does without all that a hook has no time for.
   void hurry();
 

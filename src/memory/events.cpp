@@ -40,6 +40,36 @@ void add_graph_fields(const log::Statement& statement, std::vector<Field>& field
   for (const std::string& name : statement.motion->entities) fields.push_back({"entity", name});
 }
 
+void add_metadata(const log::Metadata& metadata, std::vector<Field>& fields) {
+  for (const auto& [name, value] : metadata) {
+    fields.push_back({"metadata", name, true});
+    if (const auto* text = std::get_if<std::string>(&value))
+      fields.push_back({"metadata", *text, true});
+    if (const auto* items = std::get_if<std::vector<std::string>>(&value)) {
+      for (const std::string& item : *items) fields.push_back({"metadata", item, true});
+    }
+  }
+}
+
+void add_record_fields(const log::Statement& statement, std::vector<Field>& fields) {
+  add_metadata(statement.metadata, fields);
+  add_metadata(statement.notes, fields);
+  if (const auto& document = statement.document) {
+    fields.insert(fields.end(), {{"id", document->name, true},
+                                 {"url", document->url, true},
+                                 {"file", document->path, true},
+                                 {"file", document->file, true},
+                                 {"failure", document->failure, true}});
+    add_metadata(document->group, fields);
+  }
+  if (const auto& space = statement.space) {
+    fields.insert(fields.end(), {{"name", space->title}, {"context", space->context}});
+    for (const log::Bucket& bucket : space->buckets)
+      fields.push_back({"bucket", bucket.description});
+    for (const std::string& path : space->paths) fields.push_back({"file", path, true});
+  }
+}
+
 }  // namespace
 
 void each_event(Engine& engine, const std::function<void(const log::Event&)>& visit) {
@@ -81,6 +111,7 @@ std::vector<Field> fields_of(const log::Content& content) {
     for (const std::string& name : sighting.names) fields.push_back({"sighting", name, true});
   }
   add_graph_fields(said, fields);
+  add_record_fields(said, fields);
   std::erase_if(fields, [](const Field& field) { return field.text.empty(); });
   return fields;
 }

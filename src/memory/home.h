@@ -19,6 +19,8 @@ struct Home {
   [[nodiscard]] Path pauses_file() const { return root / "off.log"; }
   [[nodiscard]] Path spool_folder() const { return root / "spool"; }
   [[nodiscard]] Path upkeep_lock() const { return root / "upkeep.lock"; }
+  [[nodiscard]] Path server_lock() const { return root / "server.lock"; }
+  [[nodiscard]] Path workshop_folder() const { return root / "converting"; }
 
   /// Creates the folder for its owner alone, or closes one that was made for sayso by hand.
   void prepare() const;

@@ -53,7 +53,8 @@ void attribute(Draft& draft, const Place& place, const Caller& caller) {
 Act saying(const ProjectId& project, const Draft& draft, Channel channel) {
   Act act{.project = project,
           .lane = lane_of(draft.form),
-          .type = draft.form == Form::passage ? log::EventType::passage : log::EventType::claim,
+          .type = lane_of(draft.form) == log::Lane::passages ? log::EventType::passage
+                                                             : log::EventType::claim,
           .channel = channel,
           .content = log::Content{.statement = draft.statement, .origin = draft.origin}};
   for (const EventId& id : draft.rests_on) act.links.push_back({Relation::rests_on, id});
@@ -70,8 +71,10 @@ Written write(Writer& writer, const ProjectId& project, const CleanDraft& draft,
     if (const auto id = transaction.find_source(project, *source_key)) return {Outcome::known, *id};
   }
   const bool is_passage = draft->form == Form::passage;
+  const bool is_revision =
+      draft->ties && std::ranges::count(*draft->ties, Relation::revises, &log::Link::relation) > 0;
   const auto wording =
-      is_passage ? std::nullopt : transaction.find_claim(project, draft->statement);
+      is_passage || is_revision ? std::nullopt : transaction.find_claim(project, draft->statement);
   const bool said_anew = channel == Channel::user && !source_key;
   const auto is_purged = [&](const std::string& text) {
     return !text.empty() && was_purged(writer, project, text);

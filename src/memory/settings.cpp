@@ -62,6 +62,9 @@ constexpr std::array kSettings = {
     Setting{"output_megabytes", Number{&Settings::output_megabytes, 0, 1'000'000}},
     Setting{"categories", &Settings::categories},
     Setting{"enforce_categories", &Settings::enforce_categories},
+    Setting{"transcriber", &Settings::transcriber},
+    Setting{"extractor_seconds", Number{&Settings::extractor_seconds, 1, 86'400}},
+    Setting{"extractor_megabytes", Number{&Settings::extractor_megabytes, 16, 1'000'000}},
 };
 
 /// Variables that are sayso's but not settings.
@@ -121,7 +124,10 @@ class Loader {
         if (node.is_table() && text::comparable(key.str()) == "projects") {
           for (const auto& [name, own] : *node.as_table()) read_project(name.str(), own, file);
         } else if (text::comparable(key.str()) == kEndpointModel) {
-          read_endpoint(node, file);
+          read_server(endpoint_from, node, file, settings_.endpoint);
+          settings_.model = given_.contains("model") ? settings_.model : kEndpointModel;
+        } else if (text::comparable(key.str()) == "inference") {
+          read_server(inference_from, node, file, settings_.inference);
         } else {
           set(key.str(), {settings_, text_of(node), items_of(node)},
               fmt::format("{} in {}", key.str(), file.string()));
@@ -192,18 +198,17 @@ class Loader {
     }
   }
 
-  void read_endpoint(const toml::node& table, const Path& file) {
+  void read_server(auto read, const toml::node& table, const Path& file, auto& setting) {
     std::map<std::string, std::string> values;
     if (table.is_table()) {
       for (const auto& [key, value] : *table.as_table())
         values[name_of(key.str())] = text_of(value);
     }
     try {
-      settings_.endpoint = endpoint_from(std::move(values), file);
+      setting = read(std::move(values), file);
     } catch (const Error& error) {
       warn(error.what());
     }
-    settings_.model = given_.contains("model") ? settings_.model : kEndpointModel;
   }
 
   static std::string name_of(std::string_view written) {

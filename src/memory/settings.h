@@ -25,6 +25,13 @@ struct ProjectSettings {
   std::optional<bool> passages;
 };
 
+/// A chat model that takes facts from documents. docs/profiles.md describes each field.
+struct Inference {
+  embedding::Endpoint server;
+  std::string prompt_file;
+  std::size_t daily_tokens = 1'000'000;
+};
+
 /// docs/settings.md describes each.
 struct Settings {
   std::string model = default_model();
@@ -34,6 +41,8 @@ struct Settings {
   std::optional<std::string> passage_prefix;
   /// Only ever from the file, and used only if `model` is kEndpointModel.
   std::optional<embedding::Endpoint> endpoint;
+  /// Only ever from the file.
+  std::optional<Inference> inference;
 
   std::size_t card_tokens = 600;
   std::size_t small_store_tokens = 1500;
@@ -56,6 +65,11 @@ struct Settings {
   std::size_t output_megabytes = 100;
   std::vector<std::string> categories;
   bool enforce_categories = false;
+
+  /// A command and its arguments, among which "{}" stands for a WAV file.
+  std::vector<std::string> transcriber;
+  std::size_t extractor_seconds = 600;
+  std::size_t extractor_megabytes = 4096;
 
   /// By name, as text::comparable gives it.
   std::map<std::string, ProjectSettings> projects;

@@ -20,6 +20,11 @@ inline constexpr std::string_view kCompaction = "compaction";
 /// Not capture's: a user's `confirm`.
 inline constexpr std::string_view kConfirmed = "confirmation";
 
+/// A fact that was taken from a document: by rule, by a model, or by a model and then approved.
+inline constexpr std::string_view kStated = "stated";
+inline constexpr std::string_view kInferred = "inferred";
+inline constexpr std::string_view kApproved = "approved";
+
 /// The thread and speaker of the passage that `init` makes of a commit's message.
 [[nodiscard]] inline std::string thread_of_commit(std::string_view id) {
   return "commit " + std::string(id.substr(0, 12));

@@ -84,7 +84,8 @@ const store::Windows* Writer::vectors_of(const EventId& id) const {
 }
 
 log::Lane lane_of(belief::Form form) {
-  return form == belief::Form::passage ? log::Lane::passages : log::Lane::claims;
+  return form == belief::Form::passage || form == belief::Form::record ? log::Lane::passages
+                                                                       : log::Lane::claims;
 }
 
 }  // namespace sayso::memory

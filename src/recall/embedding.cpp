@@ -13,10 +13,10 @@ namespace {
 /// About a second of work, after which the lock is held for a few milliseconds.
 constexpr std::size_t kBatch = 64;
 
-/// Empty if the memory is gone, or is a proposal, which no search finds.
+/// Empty if the memory is gone, or is of a form that no search finds.
 std::string wording_at(store::Index& index, store::Key key) {
   const auto memory = index.memory(key);
-  return memory && !memory->statement.motion ? wording_of(memory->statement) : "";
+  return memory && memory->statement.is_searchable() ? wording_of(memory->statement) : "";
 }
 
 void embed_batch(store::Store& store, const embedding::Embedder& embedder,

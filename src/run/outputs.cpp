@@ -19,10 +19,7 @@ using store::sqlite::Mode;
 
 constexpr std::chrono::seconds kPatience{5};
 
-Path seen_from(const Path& folder, std::string path) {
-  if (path == "~" || path.starts_with("~/")) path.replace(0, 1, environment("HOME").value_or(""));
-  return folder / path;
-}
+Path seen_from(const Path& folder, const std::string& path) { return folder / expand_home(path); }
 
 void require_consent(const memory::Consent& consent, const Path& here, const CommandLine& words) {
   consent.require();

@@ -195,6 +195,12 @@ class PastStore final : public Store {
   }
   Index& index() override { return index_; }
 
+  // A record's earlier versions are erased, so it has no past.
+  std::vector<Memory> records(const log::SourceKey& key) override { return present_->records(key); }
+  std::vector<Memory> records(std::string_view subject_key, std::size_t limit) override {
+    return present_->records(subject_key, limit);
+  }
+
   // The log and this machine's state are as they are now.
   std::unique_ptr<Snapshot> snapshot() override { return present_->snapshot(); }
   const belief::Registry& registry() override { return present_->registry(); }
@@ -209,6 +215,11 @@ class PastStore final : public Store {
     present_->each_envelope(visit);
   }
   std::optional<std::string> local(std::string_view name) override { return present_->local(name); }
+  std::map<std::string, std::string> locals(std::string_view prefix) override {
+    return present_->locals(prefix);
+  }
+  Queue& queue() override { return present_->queue(); }
+  void refresh() override { present_->refresh(); }
   std::string incarnation() override { return present_->incarnation(); }
   belief::Policy policy() override { return present_->policy(); }
   std::vector<std::string> check(const Progress& progress) override {

@@ -13,6 +13,9 @@ namespace {
 
 using std::chrono::milliseconds;
 
+/// Many statements name a project or a time, so a server would gather them without end.
+constexpr std::size_t kMostStatementsKept = 256;
+
 /// Retries every millisecond. SQLite's own handler backs off to 100 ms, and so would never find the
 /// gaps between a long job's batches.
 int wait_for_lock(void* patience, int attempts) {
@@ -28,6 +31,8 @@ const char* never_null(std::string_view bytes) { return bytes.empty() ? "" : byt
 
 Query::Query(Database& database, std::string_view sql) : database_(&database) {
   auto& idle = database.idle_statements_;
+  if (idle.size() > kMostStatementsKept && database.running_queries_ == 0)
+    database.drop_statements();
   auto found = idle.find(sql);
   if (found == idle.end()) found = idle.try_emplace(std::string(sql)).first;
   pool_ = &found->second;
@@ -40,6 +45,7 @@ Query::Query(Database& database, std::string_view sql) : database_(&database) {
     statement_ = pool_->back();
     pool_->pop_back();
   }
+  ++database.running_queries_;
 }
 
 Query::Query(Query&& other) noexcept
@@ -52,6 +58,7 @@ Query::~Query() {
   if (statement_ == nullptr) return;
   sqlite3_reset(statement_);
   pool_->push_back(statement_);
+  --database_->running_queries_;
 }
 
 bool Query::next() {
@@ -109,10 +116,15 @@ Database::Database(Path file, Mode mode, milliseconds patience)
 }
 
 Database::~Database() {
+  drop_statements();
+  sqlite3_close(handle_);
+}
+
+void Database::drop_statements() {
   for (const auto& [sql, statements] : idle_statements_) {
     for (sqlite3_stmt* statement : statements) sqlite3_finalize(statement);
   }
-  sqlite3_close(handle_);
+  idle_statements_.clear();
 }
 
 void Database::script(const std::string& sql) {

@@ -145,10 +145,13 @@ class Database {
  private:
   friend Query;
 
+  void drop_statements();
+
   Path file_;
   std::chrono::milliseconds patience_;
   sqlite3* handle_ = nullptr;
   std::map<std::string, std::vector<sqlite3_stmt*>, std::less<>> idle_statements_;
+  std::size_t running_queries_ = 0;
 };
 
 /// A transaction that is rolled back unless it is committed.

@@ -51,7 +51,7 @@ constexpr const char* kTables = R"sql(
 )sql";
 
 std::vector<std::string> terms_in(const log::Statement& statement) {
-  if (statement.motion) return {};
+  if (!statement.is_searchable()) return {};
   // A subject that was taken from the text is not counted twice.
   const bool apart = statement.text.find(statement.subject) == std::string::npos;
   std::vector<std::string> terms = text::index_terms(fmt::format(

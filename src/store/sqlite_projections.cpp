@@ -41,7 +41,7 @@ constexpr const char* kTables = R"sql(
   CREATE TABLE memories (
     row INTEGER PRIMARY KEY,
     project BLOB NOT NULL,
-    kind INTEGER NOT NULL,  -- 0 in a passage, -1 in a proposal
+    kind INTEGER NOT NULL,  -- 0 in a passage, -1 in a proposal, -2 in a record
     live_from INTEGER NOT NULL,
     live_until INTEGER NOT NULL,
     pinned INTEGER NOT NULL,
@@ -255,6 +255,20 @@ bool SqliteProjections::has_subject(const Selection& selection, std::string_view
                  where(selection),
              subject_key, rank)
       .next();
+}
+
+std::vector<Memory> SqliteProjections::records(const log::SourceKey& key) {
+  return memories_in(
+      database_.query("SELECT record FROM sayings CROSS JOIN memories ON row = event WHERE "
+                      "source_key = ? AND kind = -2",
+                      key));
+}
+
+std::vector<Memory> SqliteProjections::records(std::string_view subject_key, std::size_t limit) {
+  return memories_in(
+      database_.query("SELECT record FROM sayings CROSS JOIN memories ON row = event WHERE subject "
+                      "= ? AND kind = -2 LIMIT ?",
+                      subject_key, limit));
 }
 
 std::int64_t SqliteProjections::row_of(const EventId& id) {

@@ -49,6 +49,9 @@ class SqliteProjections {
   [[nodiscard]] std::vector<belief::Memory> predecessors(const EventId& id);
   [[nodiscard]] bool has_subject(const Selection& selection, std::string_view subject_key,
                                  log::Channel rank);
+  [[nodiscard]] std::vector<belief::Memory> records(const log::SourceKey& key);
+  [[nodiscard]] std::vector<belief::Memory> records(std::string_view subject_key,
+                                                    std::size_t limit);
 
  private:
   [[nodiscard]] std::int64_t row_of(const EventId& id);

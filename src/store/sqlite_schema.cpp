@@ -59,11 +59,16 @@ bool fits_format_1(const log::Event& event) {
          !(event.content && event.content->statement.motion);
 }
 
-void raise_format(sqlite::Database& database) {
+bool fits_format_2(const log::Event& event) {
+  return event.targets(log::Relation::revises).empty() &&
+         !(event.content && event.content->statement.is_record());
+}
+
+void raise_format(sqlite::Database& database, int format) {
   database.run(
       "UPDATE stamp SET format = max(format, ?1), oldest_reader = ?1, written_by = ?2 WHERE "
       "oldest_reader < ?1",
-      kStoreFormat, SAYSO_VERSION);
+      format, SAYSO_VERSION);
 }
 
 }  // namespace
@@ -97,7 +102,11 @@ void create_log_tables(sqlite::Database& database) {
 }
 
 void admit_only_readers_of(sqlite::Database& database, const log::Event& event) {
-  if (!fits_format_1(event)) raise_format(database);
+  if (!fits_format_2(event)) {
+    raise_format(database, 3);
+  } else if (!fits_format_1(event)) {
+    raise_format(database, 2);
+  }
 }
 
 belief::Policy stored_policy(sqlite::Database& database) {
@@ -107,7 +116,7 @@ belief::Policy stored_policy(sqlite::Database& database) {
 
 void store_policy(sqlite::Database& database, belief::Policy policy) {
   set_local_value(database, kPolicy, log::encode(policy));
-  raise_format(database);
+  raise_format(database, 2);
 }
 
 bool projections_are_current(sqlite::Database& database) {

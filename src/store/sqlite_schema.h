@@ -11,8 +11,9 @@
 
 namespace sayso::store {
 
-/// Format 2 has the tables of format 1, and may hold events that a reader of that would misjudge.
-inline constexpr int kStoreFormat = 2;
+/// Each format has the tables of the first, and may hold events that a reader of an earlier one
+/// would misjudge.
+inline constexpr int kStoreFormat = 3;
 /// Raised whenever the events of an earlier release would be projected otherwise.
 inline constexpr int kProjectionVersion = 1;
 

@@ -10,13 +10,15 @@ using belief::Form;
 const char* of_form(const std::optional<Form>& form) {
   if (!form) return "memories.kind >= 0";
   if (form == Form::claim) return "memories.kind > 0";
-  return form == Form::passage ? "memories.kind = 0" : "memories.kind < 0";
+  if (form == Form::record) return "memories.kind = -2";
+  return form == Form::passage ? "memories.kind = 0" : "memories.kind = -1";
 }
 
 }  // namespace
 
 int kind_column(const belief::Memory& memory) {
   if (memory.form == Form::claim) return static_cast<int>(memory.kind());
+  if (memory.form == Form::record) return -2;
   return memory.form == Form::passage ? 0 : -1;
 }
 

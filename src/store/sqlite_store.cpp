@@ -38,6 +38,7 @@ class SqliteStore final : public Store {
     return std::make_unique<SqliteSnapshot>(tables_->database);
   }
   const belief::Registry& registry() override { return tables_->loaded_registry(); }
+  void refresh() override { tables_->update_registry(); }
 
   std::optional<log::Event> event(const EventId& id) override { return tables_->event(id); }
   std::vector<EventId> linking_to(const EventId& id) override { return tables_->linking_to(id); }
@@ -79,10 +80,24 @@ class SqliteStore final : public Store {
                    log::Channel rank) override {
     return tables_->projections.has_subject(selection, subject_key, rank);
   }
+  std::vector<Memory> records(const log::SourceKey& key) override {
+    return tables_->projections.records(key);
+  }
+  std::vector<Memory> records(std::string_view subject_key, std::size_t limit) override {
+    return tables_->projections.records(subject_key, limit);
+  }
   Index& index() override { return tables_->projections.index(); }
+  Queue& queue() override { return tables_->queue; }
 
   std::optional<std::string> local(std::string_view name) override {
     return local_value(tables_->database, name);
+  }
+  std::map<std::string, std::string> locals(std::string_view prefix) override {
+    std::map<std::string, std::string> values;
+    auto row = tables_->database.query("SELECT name, value FROM local WHERE name >= ? AND name < ?",
+                                       prefix, std::string(prefix) + '\xFF');
+    while (row.next()) values.emplace(row.bytes(0), row.bytes(1));
+    return values;
   }
   std::string incarnation() override {
     const Path& file = tables_->database.file();

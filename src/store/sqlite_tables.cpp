@@ -71,6 +71,9 @@ class SqliteTransaction final : public Transaction {
   void set_local(std::string_view name, std::string_view value) override {
     set_local_value(tables_.database, name, value);
   }
+  void remove_local(std::string_view name) override {
+    tables_.database.run("DELETE FROM local WHERE name = ?", name);
+  }
 
  private:
   Tables& tables_;
@@ -100,6 +103,9 @@ void Tables::write(std::span<const log::Event> cluster, const belief::Folded& fo
     if (!folded.erased.contains(member.id)) continue;
     events.erase(member);
     if (is_purge) events.ban(member);
+    if (is_purge && member.content && member.content->statement.document) {
+      queue.remove(member.project(), member.content->origin.source_key.value_or(log::SourceKey{}));
+    }
     projections.remove_content_lookups(member.id);
   }
 }

@@ -8,6 +8,7 @@
 #include "store/refold.h"
 #include "store/sqlite_log.h"
 #include "store/sqlite_projections.h"
+#include "store/sqlite_queue.h"
 
 namespace sayso::store {
 
@@ -36,6 +37,7 @@ class Tables final : public EventGraph {
   sqlite::Database database;
   SqliteLog events{database};
   SqliteProjections projections{database};
+  SqliteQueue queue{database};
   belief::Registry registry;
 
  private:

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -20,6 +21,7 @@
 namespace sayso::store {
 
 class Index;
+class Queue;
 
 /// The last event of a stream.
 struct Head {
@@ -57,6 +59,7 @@ class Transaction {
   [[nodiscard]] virtual bool was_erased(const ProjectId& project, std::string_view text) = 0;
 
   virtual void set_local(std::string_view name, std::string_view value) = 0;
+  virtual void remove_local(std::string_view name) = 0;
 };
 
 /// While it lives, all reads see one state of the store.
@@ -80,8 +83,10 @@ class Store : public EventGraph {
   [[nodiscard]] virtual std::unique_ptr<Transaction> begin() = 0;
   [[nodiscard]] virtual std::unique_ptr<Snapshot> snapshot() = 0;
 
-  /// As of the opening of the store or the latest `begin`, with what was appended since.
+  /// As of the opening of the store or the latest `begin` or `refresh`, with what was appended
+  /// since.
   [[nodiscard]] virtual const belief::Registry& registry() = 0;
+  virtual void refresh() = 0;
 
   /// The events that extend, rest on or concern this one, or did before that was undone.
   [[nodiscard]] virtual std::vector<EventId> citing(const EventId& id) = 0;
@@ -104,11 +109,18 @@ class Store : public EventGraph {
   /// Whether a selected claim that is defended with at least this rank has this subject.
   [[nodiscard]] virtual bool has_subject(const Selection& selection, std::string_view subject_key,
                                          log::Channel rank) = 0;
+  /// The records, in any project, that have this source key, or this subject.
+  [[nodiscard]] virtual std::vector<belief::Memory> records(const log::SourceKey& key) = 0;
+  [[nodiscard]] virtual std::vector<belief::Memory> records(std::string_view subject_key,
+                                                            std::size_t limit) = 0;
 
   [[nodiscard]] virtual Index& index() = 0;
+  [[nodiscard]] virtual Queue& queue() = 0;
 
   /// Durable state of this machine, which is never exported or synced.
   [[nodiscard]] virtual std::optional<std::string> local(std::string_view name) = 0;
+  /// Those whose names start so.
+  [[nodiscard]] virtual std::map<std::string, std::string> locals(std::string_view prefix) = 0;
   /// Changes when the store is copied or restored, and not otherwise.
   [[nodiscard]] virtual std::string incarnation() = 0;
 

@@ -25,6 +25,8 @@ struct TokenFormat {
 };
 
 inline constexpr auto kTokenFormats = std::to_array<TokenFormat>({
+    {"sm_", Alphabet::hex, 48},  // Our own keys and tokens
+
     // Clouds
     {"AKIA", Alphabet::capitals, 16},        // AWS access key
     {"ASIA", Alphabet::capitals, 16},        // AWS temporary key

@@ -1,10 +1,10 @@
-#include "mcp/resources.h"
+#include "base/bytes.h"
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-namespace sayso::mcp {
+namespace sayso {
 namespace {
 
 RC_GTEST_PROP(PercentDecoded, UndoesAnyEncoding, (const std::string& bytes)) {
@@ -15,6 +15,7 @@ RC_GTEST_PROP(PercentDecoded, UndoesAnyEncoding, (const std::string& bytes)) {
                                  byte == '%' ? std::string("%25") : std::string(1, byte));
   }
   RC_ASSERT(percent_decoded(encoded).value() == bytes);
+  RC_ASSERT(percent_decoded(percent_encoded(bytes)).value() == bytes);
 }
 
 TEST(PercentDecoded, RefusesAPercentWithoutTwoDigits) {
@@ -22,4 +23,4 @@ TEST(PercentDecoded, RefusesAPercentWithoutTwoDigits) {
 }
 
 }  // namespace
-}  // namespace sayso::mcp
+}  // namespace sayso

@@ -1,0 +1,221 @@
+#include "extract/personal_facts.h"
+
+#include <algorithm>
+
+#include "extract/deadline.h"
+#include "extract/language/english.h"
+#include "extract/language/personal.h"
+#include "extract/layout.h"
+#include "extract/own_words.h"
+#include "extract/third_person.h"
+#include "text/language/stacks.h"
+
+namespace sayso::extract {
+namespace {
+
+namespace ascii = text::ascii;
+using log::Kind;
+using text::Sentence;
+
+/// A longer clause is a story, and stays in its passage.
+constexpr std::size_t kMostWords = 30;
+constexpr std::size_t kLongestSentence = 1000;
+/// For an appointment with no date.
+constexpr std::chrono::days kSoon{14};
+
+bool ends_with_title(std::string_view text) {
+  const std::string_view word = text.substr(text.find_last_of(' ') + 1);
+  return word.size() == 1 ? ascii::is_upper(word.front()) && word != "I"
+                          : personal::kTitles.contains(ascii::lowered(word));
+}
+
+/// Each with its closing mark.
+std::vector<std::string_view> sentences_in(std::string_view text) {
+  std::vector<std::string_view> sentences;
+  for (std::size_t start = 0, at = 0; at < text.size(); ++at) {
+    const bool is_last = at + 1 == text.size();
+    const std::string_view so_far = text.substr(start, at + 1 - start);
+    const bool is_stop = ascii::is_one_of(text[at], ".!?") &&
+                         ascii::is_space(ascii::peek(text, at + 1)) &&
+                         !(text[at] == '.' && ends_with_title(so_far.substr(0, so_far.size() - 1)));
+    if (!is_last && !is_stop && text[at] != '\n' && !so_far.ends_with("。")) continue;
+    if (!strip(so_far).empty()) sentences.push_back(without_bullet(strip(so_far)));
+    start = at + 1;
+  }
+  return sentences;
+}
+
+bool is_question(std::string_view sentence) {
+  return sentence.ends_with('?') || sentence.ends_with("？");
+}
+
+/// The words of one sentence, whatever marks it has.
+Sentence words_of(std::string_view sentence) {
+  Sentence words;
+  for (Sentence& part : text::split_statements(strip(sentence, "?!. "))) {
+    std::ranges::move(part, std::back_inserter(words));
+  }
+  return words;
+}
+
+Sentence without_adverbs(Tokens words) {
+  Sentence plain;
+  std::ranges::copy_if(words, std::back_inserter(plain), [](const text::Token& word) {
+    return !personal::kAdverbs.contains(word.folded);
+  });
+  return plain;
+}
+
+bool opens_clause(Tokens words, std::size_t at) {
+  const std::string& joiner = words[at - 1].folded;
+  if (!personal::kJoiners.contains(joiner)) return false;
+  const std::string& word = words[at].folded;
+  if (word == "i" || word == "my") {
+    // "my wife and I", "my dog and my cat".
+    return joiner != "and" || (at > 3 && words.size() - at > 2);
+  }
+  return personal::kTurnsAway.contains(word) ||
+         (joiner == "and" && personal::kOwnVerbs.contains(word));
+}
+
+std::vector<Tokens> clauses_of(Tokens words) {
+  std::vector<Tokens> clauses;
+  for (std::size_t start = 0, at = 1; at <= words.size(); ++at) {
+    if (at < words.size() && !opens_clause(words, at)) continue;
+    Tokens clause = words.subspan(start, at - start);
+    while (!clause.empty() && personal::kFillers.contains(clause.front().folded))
+      clause = clause.subspan(1);
+    while (!clause.empty() && personal::kJoiners.contains(clause.back().folded)) {
+      clause = clause.first(clause.size() - 1);
+    }
+    if (!clause.empty()) clauses.push_back(clause);
+    start = at;
+  }
+  return clauses;
+}
+
+std::optional<Instant> end_of(Tokens words, Instant at) {
+  Calendar calendar = english::kLanguage.calendar;
+  calendar.endings = personal::kEndings;
+  const auto day = last_day(words, calendar, std::chrono::floor<std::chrono::days>(at));
+  // The speaker's zone is not known, so it holds until that day is over everywhere.
+  return day ? std::optional<Instant>(*day + std::chrono::hours{36}) : std::nullopt;
+}
+
+/// "tomorrow" means nothing without the day on which it was said.
+PersonalFact temporary(const std::string& text, Instant at, Instant until) {
+  return {text + " (said on " + format_day(at) + ")", Kind::note, until};
+}
+
+std::optional<PersonalFact> fact_in(Tokens clause, Instant at) {
+  if (clause.size() > kMostWords || personal::kVetoes.occur_in(clause)) return std::nullopt;
+  Sentence words(clause.begin(), clause.end());
+  if (personal::kOwnVerbs.contains(words.front().folded)) words.insert(words.begin(), {"I", "i"});
+  const Sentence plain = without_adverbs(words);
+  const auto fact = [&](Kind kind) { return PersonalFact{in_third_person(clause), kind}; };
+
+  if (personal::kPreferences.occur_in(plain)) return fact(Kind::preference);
+  if (personal::kHabits.occur_in(words)) return fact(Kind::fact);
+  if (personal::kDated.occur_in(plain)) {
+    if (const auto until = end_of(plain, at)) return temporary(in_third_person(clause), at, *until);
+  }
+  if (personal::kLasting.occur_in(plain)) {
+    const bool is_soon =
+        personal::kDated.occur_in(plain) && personal::kAppointments.occur_in(plain);
+    return is_soon ? temporary(in_third_person(clause), at, at + kSoon) : fact(Kind::fact);
+  }
+  return personal::kPassing.occur_in(plain) ? std::optional(fact(Kind::note)) : std::nullopt;
+}
+
+struct Reading {
+  std::vector<PersonalFact> facts;
+  /// They leave no clause out.
+  bool is_whole = false;
+};
+
+Reading read(std::string_view sentence, Instant at) {
+  if (sentence.size() > kLongestSentence) return {};
+  const Sentence words = words_of(sentence);
+  std::vector<Tokens> clauses = clauses_of(words);
+  if (is_question(sentence) && !clauses.empty()) clauses.pop_back();
+  Reading reading;
+  bool is_speakers = false;
+  for (const Tokens clause : clauses) {
+    if (personal::kSuppositions.occur_in(clause)) break;
+    const std::string& first = clause.front().folded;
+    is_speakers = first == "i" || (is_speakers && personal::kOwnVerbs.contains(first));
+    auto fact =
+        is_speakers || first == "my" || first == "call" ? fact_in(clause, at) : std::nullopt;
+    if (fact) reading.facts.push_back(std::move(*fact));
+  }
+  reading.is_whole = !clauses.empty() && reading.facts.size() == clauses.size();
+  return reading;
+}
+
+PersonalFact as_written(std::string_view sentence, Instant at) {
+  const Sentence words = without_adverbs(words_of(sentence));
+  const std::string text(sentence.substr(0, sentence.size() - (sentence.ends_with('.') ? 1 : 0)));
+  if (personal::kTastes.occur_in(words)) return {text, Kind::preference};
+  if (!personal::kOfUser.occur_in(words)) return {text, Kind::note};
+  if (const auto until = subject_of_fact(text).empty() ? end_of(words, at) : std::nullopt) {
+    return temporary(text, at, *until);
+  }
+  return {text, personal::kUnderWay.occur_in(words) ? Kind::note : Kind::fact};
+}
+
+std::string joined(Tokens words) {
+  std::string text;
+  for (const text::Token& word : words) {
+    if (word.folded == "is" || word.folded == "are" || word.folded == "anymore") break;
+    text += " " + word.folded;
+  }
+  return text;
+}
+
+bool is_a_name(Tokens words) {
+  if (!words.empty() && words.front().folded == "the") words = words.subspan(1);
+  return !words.empty() && !ascii::is_lower(words.front().written.front()) &&
+         !text::language::kStacks.contains(words.front().folded) &&
+         !text::language::kProgrammingLanguages.contains(words.front().folded);
+}
+
+}  // namespace
+
+std::vector<PersonalFact> find_personal_facts(std::string_view said, Instant at) {
+  const std::string own = own_words(said);
+  std::vector<PersonalFact> facts;
+  for (const std::string_view sentence : sentences_in(own)) {
+    std::ranges::move(read(sentence, at).facts, std::back_inserter(facts));
+  }
+  return facts;
+}
+
+std::vector<PersonalFact> facts_of_note(std::string_view note, Instant at) {
+  std::vector<PersonalFact> facts;
+  for (const std::string_view sentence : sentences_in(note)) {
+    Reading reading = read(sentence, at);
+    if (reading.is_whole || is_question(sentence)) {
+      std::ranges::move(reading.facts, std::back_inserter(facts));
+    } else if (heading_level(sentence) == 0 && !words_of(sentence).empty()) {
+      facts.push_back(as_written(sentence, at));
+    }
+  }
+  return facts;
+}
+
+std::string subject_of_fact(std::string_view fact) {
+  if (fact.size() > kLongestSentence) return "";
+  const Sentence words = without_adverbs(words_of(fact));
+  const auto said = personal::kOfUser.after(words);
+  // Only one of its values would be replaced, and the rest lost with it.
+  if (!said || std::ranges::count(words, "and", &text::Token::folded) > 0) return "";
+  for (const auto& [subject, phrases, takes_a_name] : personal::kAttributes) {
+    const auto value = phrases.after(*said);
+    if (value && (!takes_a_name || is_a_name(*value))) return subject;
+  }
+  if (const auto thing = personal::kFavourite.after(*said)) return "favourite" + joined(*thing);
+  const auto liked = personal::kLikings.after(*said);
+  return liked && !liked->empty() ? "liking of" + joined(*liked) : "";
+}
+
+}  // namespace sayso::extract
