@@ -48,6 +48,7 @@ sayso_layer(memory
     scope.cpp
     scratch.cpp
     screen.cpp
+    serving.cpp
     settings.cpp
     staleness.cpp
     status.cpp
