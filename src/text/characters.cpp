@@ -174,16 +174,6 @@ bool is_invisible(char32_t code) {
   return range != kRanges.end() && range->first <= code;
 }
 
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(skip_characters(text, 0, is_space));
-  while (!text.empty()) {
-    const std::size_t last = prefix(text, text.size() - 1).size();
-    if (skip_characters(text, last, is_space) < text.size()) break;
-    text = text.substr(0, last);
-  }
-  return text;
-}
-
 std::string composed(std::string_view text) {
   std::string result;
   std::size_t copied = 0;

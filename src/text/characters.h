@@ -56,9 +56,6 @@ template <typename Predicate>
 /// Whether it is drawn as nothing: joiners, direction marks, variation selectors, tags, fillers.
 [[nodiscard]] bool is_invisible(char32_t code);
 
-/// Without white space, of any script, at either end.
-[[nodiscard]] std::string_view trimmed(std::string_view text);
-
 /// Unicode's NFC: one spelling for each accented letter, and no change in how the text looks.
 [[nodiscard]] std::string composed(std::string_view text);
 

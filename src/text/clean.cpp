@@ -9,6 +9,7 @@
 #include "text/characters.h"
 #include "text/sensitive.h"
 #include "text/skeleton.h"
+#include "text/unicode.h"
 #include "text/visible.h"
 
 namespace sayso::text {

@@ -10,6 +10,7 @@
 #include "text/ascii.h"
 #include "text/characters.h"
 #include "text/language/calendar.h"
+#include "text/unicode.h"
 
 namespace sayso::text {
 namespace {

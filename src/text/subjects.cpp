@@ -5,6 +5,7 @@
 #include "text/characters.h"
 #include "text/language/labels.h"
 #include "text/sentences.h"
+#include "text/unicode.h"
 #include "text/wording.h"
 #include "text/words.h"
 

@@ -2,7 +2,6 @@
 
 #include <utf8proc.h>
 
-#include "text/ascii.h"
 #include "text/characters.h"
 
 namespace sayso::text {
@@ -35,8 +34,12 @@ std::string_view prefix(std::string_view text, std::size_t bytes) {
 }
 
 std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(ascii::skip(text, 0, ascii::is_space));
-  while (!text.empty() && ascii::is_space(text.back())) text.remove_suffix(1);
+  text.remove_prefix(skip_characters(text, 0, is_space));
+  while (!text.empty()) {
+    const std::size_t last = prefix(text, text.size() - 1).size();
+    if (skip_characters(text, last, is_space) < text.size()) break;
+    text = text.substr(0, last);
+  }
   return text;
 }
 
