@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "text/characters.h"
+#include "text/unicode.h"
 
 namespace sayso::transcripts {
 
