@@ -20,6 +20,7 @@ foreach(layer
     graph
     gc
     extract
+    convert
     transcripts
     hosts
     run

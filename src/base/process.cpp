@@ -94,7 +94,7 @@ void confine(const Confinement& confinement) {
   sigset_t none;
   sigemptyset(&none);
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
-  std::signal(SIGXFSZ, SIG_DFL);
+  for (const int ignored_by_us : {SIGPIPE, SIGXFSZ}) std::signal(ignored_by_us, SIG_DFL);
 }
 
 /// A child and all that it has started, which end when this does.
