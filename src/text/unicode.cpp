@@ -2,7 +2,6 @@
 
 #include <utf8proc.h>
 
-#include "text/ascii.h"
 #include "text/characters.h"
 
 namespace sayso::text {
@@ -32,12 +31,6 @@ std::string_view prefix(std::string_view text, std::size_t bytes) {
   if (text.size() <= bytes) return text;
   while (bytes > 0 && is_continuation(text[bytes])) --bytes;
   return text.substr(0, bytes);
-}
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(ascii::skip(text, 0, ascii::is_space));
-  while (!text.empty() && ascii::is_space(text.back())) text.remove_suffix(1);
-  return text;
 }
 
 std::string one_line(std::string_view text) {

@@ -11,9 +11,6 @@ namespace sayso::text {
 /// The longest start of `text` that has at most `bytes` bytes and splits no character.
 [[nodiscard]] std::string_view prefix(std::string_view text, std::size_t bytes);
 
-/// Without white space at either end.
-[[nodiscard]] std::string_view trimmed(std::string_view text);
-
 /// Each run of white space, line ends included, as one space, and none at the ends.
 [[nodiscard]] std::string one_line(std::string_view text);
 
