@@ -8,6 +8,7 @@
 #include "convert/format.h"
 #include "convert/readers.h"
 #include "convert/seams.h"
+#include "text/characters.h"
 #include "text/unicode.h"
 
 namespace sayso::convert {
@@ -42,14 +43,13 @@ Reading read_as(Format format, std::string_view bytes, const Workshop& workshop)
     case Format::html:
       // Otherwise pandoc drops the tags of a private span, and keeps what is in it.
       return read_with_pandoc(job, "html+raw_html");
-    case Format::rtf:
-      return read_with_pandoc(job, "rtf");
     case Format::pdf:
       return read_pdf(job);
     case Format::zip:
       return read_zip(job);
+    case Format::rtf:  // Pandoc 2.17 loses the space after a letter that is written as "\u233?".
     case Format::old_word:
-      return read_old_word(job);
+      return read_with_catdoc(job);
     case Format::image:
       return read_image(job);
     default:

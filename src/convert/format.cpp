@@ -153,7 +153,8 @@ Format format_of(const Source& source) {
   if (!has_zero) {
     throw Error(Failure::invalid, "the file is not in UTF-8", "if it is text, save it as UTF-8");
   }
-  throw Error(Failure::invalid, "the file is binary, and of no format that can be read",
+  throw Error(Failure::invalid,
+              "the file has NUL bytes, and is of no binary format that can be read",
               "save it as PDF, or as text in UTF-8");
 }
 

@@ -52,9 +52,16 @@ Reading read_slides(Job& job, const Members& members) {
   return reading;
 }
 
+/// The line that xlsx2csv prints before each sheet becomes a heading: "# 1 - Prices".
 Reading read_workbook(Job& job) {
-  // The line that it prints before each sheet then reads as a heading: "## 1 - Prices".
-  return {job.run(kXlsx2csv, {"--all", "--ignoreempty", "--sheetdelimiter", "##", kInput})};
+  constexpr std::string_view kSheetMark = "-------- ";
+  std::istringstream rows(job.run(kXlsx2csv, {"--all", "--ignoreempty", kInput}));
+  Reading reading;
+  for (std::string row; std::getline(rows, row);) {
+    if (row.starts_with(kSheetMark)) row.replace(0, kSheetMark.size(), "\n# ");
+    reading.text += row + '\n';
+  }
+  return reading;
 }
 
 }  // namespace
@@ -77,6 +84,6 @@ Reading read_zip(Job& job) {
               "unpack it, and add the files in it");
 }
 
-Reading read_old_word(Job& job) { return {job.run(kCatdoc, {"-w", "-d", "utf-8", kInput})}; }
+Reading read_with_catdoc(Job& job) { return {job.run(kCatdoc, {"-w", "-d", "utf-8", kInput})}; }
 
 }  // namespace sayso::convert

@@ -19,7 +19,7 @@ struct Reading {
 [[nodiscard]] Reading read_pdf(Job& job);
 [[nodiscard]] Reading read_image(Job& job);
 [[nodiscard]] Reading read_zip(Job& job);
-[[nodiscard]] Reading read_old_word(Job& job);
+[[nodiscard]] Reading read_with_catdoc(Job& job);
 [[nodiscard]] Reading read_speech(Job& job, const Arguments& transcriber);
 
 }  // namespace sayso::convert

@@ -1,4 +1,4 @@
-// Lines, lists, fences and quotations, as Markdown and people write them. Private to this layer.
+// Lines, lists, fences and quotations, as Markdown and people write them.
 #pragma once
 
 #include <algorithm>
