@@ -69,8 +69,9 @@ TEST_F(RunConfined, EndsAllThatTheCommandStartedHoweverItStops) {
   const Descriptor pipe = open_file(folder / "pipe", O_RDONLY | O_NONBLOCK);
   const auto all_have_ended = [&] {
     std::filesystem::remove(folder / "started");
-    pollfd hung_up{.fd = pipe.get(), .events = POLLIN};
-    return ::poll(&hung_up, 1, 60'000) == 1;
+    pollfd watched{.fd = pipe.get(), .events = POLLIN};
+    ::poll(&watched, 1, 60'000);
+    return (watched.revents & POLLHUP) != 0;
   };
   const auto is_starting = [&] { return !std::filesystem::exists(folder / "started"); };
   const auto throws_once_started = [&] { return is_starting() ? true : throw std::bad_alloc(); };

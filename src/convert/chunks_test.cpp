@@ -111,11 +111,8 @@ RC_GTEST_PROP(Code, IsItsChunksJoinedWhateverLinesAreGiven, ()) {
 RC_GTEST_PROP(Prose, KeepsMostChunksAfterAnEdit, (unsigned seed)) {
   Author author(seed);
   const std::size_t size = 30'000;
-  const int kind = *rc::gen::element(0, 1, 2, 3);
-  std::string text = kind == 0   ? author.markdown(size)
-                     : kind == 1 ? author.sentences(size, "\n")
-                     : kind == 2 ? author.sentences(size)
-                                 : author.words(size);
+  std::string text = *rc::gen::element(author.markdown(size), author.sentences(size, "\n"),
+                                       author.sentences(size), author.words(size));
   const Texts before = texts_of(split_prose(text));
   const std::size_t at = *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, size));
   text.insert(at, author.words(*rc::gen::inRange<std::size_t>(0, 300)));

@@ -66,7 +66,9 @@ TEST(OfficeXml, JoinsTheRunsOfASlide) {
 
 RC_GTEST_PROP(OfficeXml, GivesBackWhatWasEscaped, (const std::string& text)) {
   std::string escaped;
-  for (const char c : text) escaped += c == '<' ? "&lt;" : c == '&' ? "&amp;" : std::string(1, c);
+  for (const char c : text) {
+    escaped += c == '<' || c == '&' ? "&#" + std::to_string(int{c}) + ";" : std::string(1, c);
+  }
   RC_ASSERT(text_in_office_xml("<text:p a='b'>" + escaped + "</text:p>left out") == text);
 }
 

@@ -22,7 +22,7 @@ inline std::string made_by(const std::string& script, const Files& files = {}) {
     make_private_folder((folder / name).parent_path());
     write_file(folder / name, bytes);
   }
-  return output_of({"sh", "-c", "cd \"$0\" && export HOME=\"$0\" && " + script, folder.path()},
+  return output_of({"sh", "-c", R"(cd "$0" && export HOME="$0" && )" + script, folder.path()},
                    std::chrono::minutes{5})
       .value();
 }
