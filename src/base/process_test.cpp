@@ -26,6 +26,11 @@ TEST(OutputOf, GivesNothingForAMissingFailedOrSlowCommand) {
 
 TEST(Run, ReturnsTheExitCode) { EXPECT_EQ(run_program({"sh", "-c", "exit 3"}), 3); }
 
+bool loses_its_writers(const Descriptor& pipe) {
+  pollfd watched{.fd = pipe.get(), .events = POLLIN};
+  return ::poll(&watched, 1, 60'000) == 1;
+}
+
 class RunConfined : public testing::Test {
  protected:
   std::optional<int> shell(
@@ -69,9 +74,7 @@ TEST_F(RunConfined, EndsAllThatTheCommandStartedHoweverItStops) {
   const Descriptor pipe = open_file(folder / "pipe", O_RDONLY | O_NONBLOCK);
   const auto all_have_ended = [&] {
     std::filesystem::remove(folder / "started");
-    pollfd watched{.fd = pipe.get(), .events = POLLIN};
-    ::poll(&watched, 1, 60'000);
-    return (watched.revents & POLLHUP) != 0;
+    return loses_its_writers(pipe);
   };
   const auto is_starting = [&] { return !std::filesystem::exists(folder / "started"); };
   const auto throws_once_started = [&] { return is_starting() ? true : throw std::bad_alloc(); };
