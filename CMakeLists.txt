@@ -20,6 +20,7 @@ foreach(layer
     graph
     gc
     extract
+    convert
     transcripts
     hosts
     run
@@ -29,6 +30,9 @@ foreach(layer
     mcp
     connect
     doctor
+    access
+    library
+    api
     cli net)
   add_subdirectory(src/${layer})
 endforeach()

@@ -27,3 +27,13 @@ function(sayso_layer name)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
   endif()
 endfunction()
+
+# sayso_embed(LAYER FILE)
+#
+# Makes FILE.inc, which the layer's sources include to have the file's text as a string literal.
+function(sayso_embed layer file)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} text)
+  file(CONFIGURE OUTPUT ${file}.inc CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+  target_include_directories(sayso_${layer} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()

@@ -4,8 +4,4 @@ sayso_layer(hosts
   USES transcripts
   TESTS adapters_test.cpp payloads_test.cpp)
 
-# The plugin is embedded as a string literal.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS opencode_plugin.js)
-file(READ opencode_plugin.js plugin)
-file(CONFIGURE OUTPUT opencode_plugin.inc CONTENT "R\"js(@plugin@)js\"\n" @ONLY)
-target_include_directories(sayso_hosts PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+sayso_embed(hosts opencode_plugin.js)

@@ -23,7 +23,7 @@ constexpr auto kEvents = std::to_array<KnownEvent>({
 });
 
 constexpr std::string_view kPlugin =
-#include "opencode_plugin.inc"
+#include "opencode_plugin.js.inc"
     ;
 
 /// `opencode run` puts quotes around an argument that has spaces, and escapes those within it.

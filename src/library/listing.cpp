@@ -87,6 +87,16 @@ Excerpt excerpt_of(Catalogue& catalogue, const Memory& passage) {
   return excerpt;
 }
 
+std::vector<Excerpt> excerpts_of(const Desk& desk, const Document& document) {
+  const auto shared = std::make_shared<const Document>(document);
+  std::vector<Excerpt> excerpts;
+  for (auto& [passage, position] : chunks_of(desk, document)) {
+    excerpts.push_back({passage.id, std::move(passage.statement.text), position,
+                        passage.lead().position.clock.wall, shared});
+  }
+  return excerpts;
+}
+
 std::vector<Shelfmark> find_documents(const Desk& desk, std::vector<ProjectId> projects,
                                       const Narrowing& narrowing) {
   std::vector<Shelfmark> copies;

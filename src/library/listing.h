@@ -45,6 +45,8 @@ struct Excerpt {
 
 [[nodiscard]] Excerpt excerpt_of(Catalogue& catalogue, const belief::Memory& passage);
 
+[[nodiscard]] std::vector<Excerpt> excerpts_of(const Desk& desk, const Document& document);
+
 /// Every copy that is admitted, oldest first.
 [[nodiscard]] std::vector<Shelfmark> find_documents(const Desk& desk,
                                                     std::vector<ProjectId> projects,

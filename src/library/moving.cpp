@@ -1,6 +1,9 @@
 #include "library/moving.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <set>
 
 #include "base/error.h"
 #include "library/facts.h"
@@ -60,29 +63,7 @@ void copy_document(memory::Writer& writer, const Document& original, const Proje
   }
 }
 
-}  // namespace
-
-void retag(const Desk& desk, const DocumentId& id, const std::vector<std::string>& spaces) {
-  memory::Writer writer(desk.engine);
-  const std::vector<Document> copies = require_copies(desk, id.hex());
-  std::vector<ProjectId> projects;
-  for (const std::string& space : spaces) {
-    const ProjectId project = enter_space(writer, desk.key, space);
-    if (!find_copy(desk.store(), project, id)) {
-      copy_document(writer, copies.front(), project, static_cast<std::uint32_t>(projects.size()));
-    }
-    projects.push_back(project);
-  }
-  for (const Document& copy : copies) {
-    if (std::ranges::count(projects, copy.project) == 0) erase_document(writer, copy.project, id);
-  }
-  writer.commit();
-}
-
-void merge_space(const Desk& desk, const ProjectId& source, const std::string& target) {
-  if (find_project(desk, target) == source) {
-    throw Error(Failure::invalid, "a namespace cannot be merged into itself", "name another");
-  }
+void move_all(const Desk& desk, const ProjectId& source, const std::string& target) {
   const std::vector<Shelfmark> documents = find_documents(desk, {source}, {});
   // All are copied before any is erased, since an erasure may bring back a fact's earlier version.
   for (const Shelfmark& mark : documents) {
@@ -104,6 +85,48 @@ void merge_space(const Desk& desk, const ProjectId& source, const std::string& t
     change_settings(writer, source, [](log::Space& settings) { settings = {.is_deleted = true}; });
   }
   writer.commit();
+}
+
+}  // namespace
+
+void retag(const Desk& desk, const DocumentId& id, const std::vector<std::string>& spaces) {
+  memory::Writer writer(desk.engine);
+  const std::vector<Document> copies = require_copies(desk, id.hex());
+  std::vector<ProjectId> projects;
+  for (const std::string& space : spaces) {
+    const ProjectId project = enter_space(writer, desk.key, space);
+    if (!find_copy(desk.store(), project, id)) {
+      copy_document(writer, copies.front(), project, static_cast<std::uint32_t>(projects.size()));
+    }
+    projects.push_back(project);
+  }
+  for (const Document& copy : copies) {
+    if (std::ranges::count(projects, copy.project) == 0) erase_document(writer, copy.project, id);
+  }
+  writer.commit();
+}
+
+std::string merge_spaces(const Desk& desk, const Merge& merge) {
+  desk.key.require_reach(merge.target);
+  if (merge.sources.empty() || std::ranges::count(merge.sources, merge.target) > 0) {
+    throw Error(Failure::invalid, "a namespace cannot be merged into itself", "name another");
+  }
+  std::vector<ProjectId> sources;
+  for (const std::string& source : merge.sources) sources.push_back(require_space(desk, source));
+  for (const ProjectId& source : sources) move_all(desk, source, merge.target);
+  return to_base64url(fmt::format("{},{}", fmt::join(merge.sources, ","), merge.target));
+}
+
+Merge find_merge(const Desk& desk, std::string_view id) {
+  Merge merge{memory::split_list(from_base64url(id).value_or(""))};
+  if (merge.sources.size() < 2 ||
+      find_projects(desk, merge.sources).size() != std::set(merge.sources.begin(), merge.sources.end()).size()) {
+    throw Error(Failure::not_found, "there is no such merge", "check its id");
+  }
+  merge.target = merge.sources.back();
+  merge.sources.pop_back();
+  merge.is_complete = find_documents(desk, find_projects(desk, merge.sources), {}).empty();
+  return merge;
 }
 
 }  // namespace sayso::library

@@ -30,6 +30,7 @@ struct DocumentFields {
     field(12, document.failure);
     field(13, document.group);
     field(14, document.pieces);
+    field(15, document.date);
   }
 };
 

@@ -73,6 +73,8 @@ struct Document {
   /// Its facts meet only those of the same group.
   Metadata group;
   std::vector<Piece> pieces;
+  /// When its latest text was written, if the caller has said.
+  std::optional<Instant> date;
 
   bool operator==(const Document&) const = default;
 };

@@ -48,7 +48,9 @@ sayso_layer(memory
     scope.cpp
     scratch.cpp
     screen.cpp
+    serving.cpp
     settings.cpp
+    spending.cpp
     staleness.cpp
     status.cpp
     traces.cpp

@@ -128,12 +128,13 @@ bool may_open_with_subject(Kind kind, std::string_view text) {
   return kind != Kind::todo && kind != Kind::bug && kind != Kind::fix && kind != Kind::session;
 }
 
-void settle_subject(log::Statement& statement) {
+void settle_subject(Draft& draft) {
+  log::Statement& statement = draft.statement;
   const Kind kind = statement.kind.value_or(Kind::note);
   if (kind == Kind::session && !statement.subject.empty()) {
     throw Error(Failure::invalid, "a session digest has no subject", "leave the subject out");
   }
-  if (statement.subject.empty() && may_open_with_subject(kind, statement.text)) {
+  if (statement.subject.empty() && !draft.has_its_subject && may_open_with_subject(kind, statement.text)) {
     statement.subject = text::find_subject(statement.text).value_or("");
   }
   statement.subject_key = text::subject_key(statement.subject);
@@ -186,7 +187,7 @@ CleanDraft::CleanDraft(Draft raw, const Settings& settings) : draft_(std::move(r
     throw Error(Failure::invalid, "the validity ends before it begins", "check the two dates");
   }
   statement.category = category_name(statement.category);
-  if (is_claim) settle_subject(statement);
+  if (is_claim) settle_subject(draft_);
 }
 
 std::vector<std::string> split_list(const std::string& list) {

@@ -91,9 +91,9 @@ bool Engine::check_embedder() {
   }
 }
 
-void Engine::share_models_of(Engine& other) {
-  if (settings_.model != kEndpointModel && other.embedder() != nullptr) embedder_ = other.embedder_;
-  if (other.reranker() != nullptr) reranker_ = other.reranker_;
+void Engine::share_models_of(const Engine& other) {
+  if (settings_.model != kEndpointModel) embedder_ = other.embedder_;
+  reranker_ = other.reranker_;
 }
 
 void Engine::hurry() {

@@ -76,9 +76,9 @@ class Engine {
     }
   }
 
-  /// Takes up the other's local models, which any number of threads may use at once. A process
+  /// Takes up the local models that the other has opened, which any number of threads may use at once. A process
   /// with many engines then maps each file once.
-  void share_models_of(Engine& other);
+  void share_models_of(const Engine& other);
 
   /// From now on, does without all that a hook has no time for.
   void hurry();

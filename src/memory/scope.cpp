@@ -44,7 +44,7 @@ std::string unused_name(const belief::Registry& registry, const Checkout& checko
   return name;
 }
 
-ProjectId found_project(Writer& writer, const log::Nonce& nonce, std::string name,
+ProjectId append_founding(Writer& writer, const log::Nonce& nonce, std::string name,
                         const Caller& caller) {
   const ProjectId project = log::project_id(writer.actor(), nonce);
   writer.append({.project = project,
@@ -59,20 +59,23 @@ ProjectId enter_global(Writer& writer, const Caller& caller) {
   caller.require_user("write to the global project");
   const ProjectId global = belief::global_project(writer.actor());
   if (writer.engine().registry().is_global(global)) return global;
-  return found_project(writer, belief::kGlobalNonce, std::string(kGlobalName), caller);
+  return append_founding(writer, belief::kGlobalNonce, std::string(kGlobalName), caller);
 }
 
 ProjectId enter_checkout(Writer& writer, const Checkout& checkout, const Caller& caller) {
   const belief::Registry& registry = writer.engine().registry();
   const auto match = match_checkout(registry, checkout);
   const ProjectId project = match ? match->project
-                                  : found_project(writer, log::random<log::Nonce>(),
-                                                  unused_name(registry, checkout), caller);
+                                  : found_project(writer, unused_name(registry, checkout), caller);
   if (!match || !match->through_parent) record_hints(writer, project, checkout);
   return project;
 }
 
 }  // namespace
+
+ProjectId found_project(Writer& writer, std::string name, const Caller& caller) {
+  return append_founding(writer, log::random<log::Nonce>(), std::move(name), caller);
+}
 
 void record_hints(Writer& writer, const ProjectId& project, const Checkout& checkout) {
   for (belief::Hint& hint :
@@ -149,7 +152,7 @@ ProjectId enter_project(Writer& writer, const Place& place, const Caller& caller
     return enter_global(writer, caller);
   }
   return project ? *project
-                 : found_project(writer, log::random<log::Nonce>(), std::move(name), caller);
+                 : found_project(writer, std::move(name), caller);
 }
 
 std::string clean_project_name(std::string_view name) {

@@ -45,6 +45,9 @@ struct Scope {
 /// The project to write in, founded if it is new. Records any new way to find it again.
 [[nodiscard]] ProjectId enter_project(Writer& writer, const Place& place, const Caller& caller);
 
+/// A new project, whatever others have this name.
+[[nodiscard]] ProjectId found_project(Writer& writer, std::string name, const Caller& caller);
+
 /// Records the ways to find the project from this checkout that it does not have yet.
 void record_hints(Writer& writer, const ProjectId& project, const Checkout& checkout);
 

@@ -17,6 +17,9 @@ namespace sayso::text {
 /// Each run of white space, line ends included, as one space, and none at the ends.
 [[nodiscard]] std::string one_line(std::string_view text);
 
+/// Equal for two texts that differ only in letter case.
+[[nodiscard]] std::string case_folded(std::string_view text);
+
 /// Equal for two texts that differ only in letter case, spacing or a closing full stop.
 [[nodiscard]] std::string comparable(std::string_view text);
 

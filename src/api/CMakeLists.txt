@@ -1,0 +1,27 @@
+sayso_layer(api
+  SOURCES
+    crew.cpp
+    engines.cpp
+    filters.cpp
+    gate.cpp
+    inputs.cpp
+    json.cpp
+    legacy_documents.cpp
+    legacy_memories.cpp
+    legacy_settings.cpp
+    mcp.cpp
+    oauth.cpp
+    routes.cpp
+    schema.cpp
+    server.cpp
+    telemetry.cpp
+    v5_documents.cpp
+    v5_memories.cpp
+    v5_namespaces.cpp
+    views.cpp
+  USES library mcp
+  LIBRARIES dep::re2 dep::yaml nlohmann_json::nlohmann_json Threads::Threads
+  TESTS parsers_test.cpp)
+
+sayso_embed(api mcp.yaml)
+sayso_embed(api openapi.yaml)

@@ -1,0 +1,87 @@
+#include "library/lease.h"
+
+#include "base/error.h"
+
+namespace sayso::library {
+namespace {
+
+constexpr std::chrono::seconds kTerm{10};
+
+}  // namespace
+
+std::optional<Lease> Lease::take(memory::Engine& engine, const store::Job& seen,
+                                 const std::atomic<bool>& is_stopping) {
+  const auto transaction = engine.store().begin();
+  std::optional<store::Job> job = engine.store().queue().find(seen.project, seen.document);
+  if (!job || job->number != seen.number || job->stage != seen.stage ||
+      job->taken_until > engine.now()) {
+    return std::nullopt;
+  }
+  ++job->attempts;
+  job->taken_until = engine.now() + kTerm;
+  if (job->stage == store::Stage::queued) job->stage = store::Stage::extracting;
+  engine.store().queue().update(*job);
+  transaction->commit();
+  return Lease(engine, *job, is_stopping);
+}
+
+void Lease::renew() {
+  if (is_stopping_) throw Error(Failure::busy, "sayso is stopping", "start it again");
+  if (!is_held_ || engine_.now() + kTerm / 2 < job_.taken_until) return;
+  const auto transaction = engine_.store().begin();
+  job_.taken_until = engine_.now() + kTerm;
+  save();
+  transaction->commit();
+}
+
+void Lease::renew_or_quit() {
+  renew();
+  require_held();
+}
+
+void Lease::advance(store::Stage stage) {
+  job_.stage = stage;
+  job_.taken_until = engine_.now() + kTerm;
+  save();
+  require_held();
+}
+
+void Lease::hand_on(store::Stage stage) {
+  job_.stage = stage;
+  job_.attempts = 0;
+  job_.taken_until = {};
+  save();
+  require_held();
+}
+
+void Lease::finish() {
+  save();
+  require_held();
+  engine_.store().queue().remove(job_.project, job_.document);
+}
+
+void Lease::give_back() {
+  const auto transaction = engine_.store().begin();
+  const auto stored = engine_.store().queue().find(job_.project, job_.document);
+  if (!stored || stored->number != job_.number) return;
+  job_ = *stored;
+  job_.attempts = std::max(job_.attempts, 1U) - 1;
+  job_.taken_until = {};
+  save();
+  transaction->commit();
+}
+
+void Lease::save() {
+  const auto stored = engine_.store().queue().find(job_.project, job_.document);
+  is_held_ = stored && stored->number == job_.number;
+  if (!is_held_) return;
+  job_.read_through = stored->read_through;
+  engine_.store().queue().update(job_);
+}
+
+void Lease::require_held() const {
+  if (is_held_) return;
+  throw Error(Failure::busy, "the document has been changed or deleted", "wait for its new job");
+}
+
+}  // namespace sayso::library
