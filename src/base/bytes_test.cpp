@@ -22,5 +22,18 @@ TEST(PercentDecoded, RefusesAPercentWithoutTwoDigits) {
   for (const char* encoded : {"%", "a%4", "%zz", "%%41"}) EXPECT_FALSE(percent_decoded(encoded));
 }
 
+TEST(Base64Url, HasItsOwnAlphabetAndNoPadding) {
+  EXPECT_EQ(to_base64("\xFB\xFF"), "+/8=");
+  EXPECT_EQ(to_base64url("\xFB\xFF"), "-_8");
+  for (const char* other : {"+/8", "-_8=", "-_9", "a", "-_8\n"})
+    EXPECT_FALSE(from_base64url(other)) << other;
+}
+
+RC_GTEST_PROP(Base64Url, ComesBackAndHasOneSpelling, (const std::string& bytes)) {
+  RC_ASSERT(from_base64url(to_base64url(bytes)).value() == bytes);
+  const auto text = *rc::gen::container<std::string>(rc::gen::element('A', 'g', '9', '-', '_'));
+  if (const auto read = from_base64url(text)) RC_ASSERT(to_base64url(*read) == text);
+}
+
 }  // namespace
 }  // namespace sayso

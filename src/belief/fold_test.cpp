@@ -162,6 +162,67 @@ TEST_F(Fold, TheSameValueIsNoConflict) {
   EXPECT_EQ(status(one), "current");
 }
 
+TEST_F(Fold, ARevisionSupersedesEvenTheSameWordsAndWhatHasExpired) {
+  const EventId expired = say(user, {.text = "SQS", .valid_until = day(3)});
+  today = 10;
+  const EventId second = say(user, {.text = "SQS"}, {{Relation::revises, expired}});
+  const EventId third = say(user, {.text = "SQS"}, {{Relation::revises, second}});
+  say(user, {.text = "SQS"}, {{Relation::replaces, third}});
+  EXPECT_EQ(memory(expired).superseded, (Supersession{second}));
+  EXPECT_EQ(memory(second).superseded, (Supersession{third}));
+  EXPECT_EQ(status(third), "current");
+}
+
+TEST_F(Fold, ARevisionIsDeliberateButNeedsTheRankAndCanBeUndone) {
+  const EventId users = say(user, {.text = "npm"});
+  EXPECT_EQ(memory(say(claude, {.text = "npm"}, {{Relation::revises, users}})).challenges, users);
+
+  const EventId old = say(claude, {.text = "SQS"});
+  const EventId revision = say(codex, {.text = "SQS"}, {{Relation::revises, old}});
+  EXPECT_EQ(status(old), "superseded");
+  act(user, EventType::unrelate, {{Relation::about, old}, {Relation::about, revision}});
+  EXPECT_EQ(status(old), "current");
+}
+
+TEST_F(Fold, ARecordIsInConflictWithNothing) {
+  const auto record = [&](log::Statement statement, std::vector<Link> links) {
+    return act(user, EventType::passage, std::move(links), {},
+               log::Content{.statement = std::move(statement)});
+  };
+  const EventId claim = say(claude, queue("SQS"));
+  const EventId document =
+      record({.text = "Kafka", .subject_key = "queue", .document = log::Document{}},
+             {{Relation::revises, claim}});
+  const EventId space =
+      record({.subject_key = "queue", .space = log::Space{}}, {{Relation::revises, document}});
+  for (const EventId& id : {claim, document, space}) EXPECT_EQ(status(id), "current");
+  EXPECT_EQ(memory(document).form, Form::record);
+  EXPECT_EQ(memory(space).kind_name(), "record");
+}
+
+TEST_F(Fold, OnlyARestatementOfTheSameRankFillsInMetadata) {
+  const log::Metadata metadata{{"team", true}};
+  const EventId claim = say(user, {.text = "SQS", .metadata = metadata});
+  say(user, {.text = "SQS"}, restating(claim));
+  EXPECT_EQ(memory(claim).statement.metadata, metadata);
+
+  const EventId bare = say(user, {.text = "npm"});
+  say(claude, {.text = "npm", .metadata = metadata}, restating(bare));
+  EXPECT_THAT(memory(bare).statement.metadata, IsEmpty());
+}
+
+TEST_F(Fold, AProjectIsFoundOnlyByItsPresentName) {
+  const auto rename = [&](const std::string& name) {
+    act(user, EventType::rename, {}, {}, log::Content{.statement = {.text = name}});
+  };
+  rename("shop");
+  rename("Store");
+  EXPECT_THAT(registry.named("Store"), ElementsAre(project));
+  EXPECT_THAT(registry.named("store"), IsEmpty());
+  EXPECT_THAT(registry.named("shop"), IsEmpty());
+  EXPECT_EQ(registry.projects().at(project).founded, day(1));
+}
+
 TEST_F(Fold, ASuccessorTakesOverWhenItsValidityBegins) {
   say(user, queue("RabbitMQ"));
   say(user, {.text = "SQS", .subject_key = "queue", .valid_from = day(50), .valid_until = day(60)});

@@ -89,6 +89,9 @@ TEST(Injected, RemovesBlocksInEachForm) {
         "<hook_context>" + block + "</hook_context>\n\n",
         std::string(R"(<sayso-memory project="p" date="2026-03-01">Facts</sayso-memory>)"),
         std::string("<bash-stdout> a.py | 2 </bash-stdout><bash-stderr></bash-stderr>\n"),
+        std::string("<supermemory>\nUser likes tea\n</supermemory>\n"),
+        std::string("<supermemory context=\"user\" readonly>\n- tea\n</supermemory>\n"),
+        std::string("<supermemory-context>\nUser likes tea\n</supermemory-context>\n"),
         std::string("<system-reminder>\nBe brief.\n</system-reminder>\n")}) {
     EXPECT_EQ(without_injected("Before.\n" + pushed + "After."), "Before.\nAfter.") << pushed;
   }
@@ -101,6 +104,7 @@ TEST(Injected, KeepsWhatOnlyLooksSo) {
         "[notes, 2026-03-01](notes.md) has more",
         "1. Goal:\n It has <sayso-memory a='x'> first.\n2. Next:\n and </sayso-memory> last",
         "It prints <sayso-memory>\nand ends with </sayso-memory>",
+        "Strip <supermemory> and </supermemory> from it",
         "<sayso-recall> pairs with </sayso-recall>",
         "It lists claims, with who said so:\n- the user",
         "Hosts add <system-reminder>x</system-reminder> to it",

@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include <algorithm>
+#include <array>
 #include <limits>
 #include <tuple>
 
@@ -10,17 +12,61 @@
 namespace sayso::log {
 namespace {
 
+using Texts = std::vector<std::string>;
+
+std::string text() { return *rc::gen::arbitrary<std::string>(); }
+bool flag() { return *rc::gen::arbitrary<bool>(); }
+
+std::optional<Instant> instant() {
+  if (flag()) return std::nullopt;
+  return from_unix_ms(*rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::int64_t>()));
+}
+
+template <typename T>
+std::vector<T> a_few(T (*make)()) {
+  std::vector<T> items(*rc::gen::inRange<std::size_t>(0, 4));
+  std::ranges::generate(items, make);
+  return items;
+}
+
+Attribute any_attribute() {
+  const std::array<Attribute::Value, 4> values{text(), *rc::gen::arbitrary<double>(), flag(),
+                                               a_few(text)};
+  return {text(), values.at(*rc::gen::element(0U, 1U, 2U, 3U))};
+}
+
+Document any_document() {
+  return {
+      text(),
+      Medium{*rc::gen::arbitrary<std::uint8_t>()},
+      instant().value_or(Instant{}),
+      text(),
+      text(),
+      text(),
+      text(),
+      flag() ? std::optional(hash<decltype(Document::upload)::value_type>({text()})) : std::nullopt,
+      *rc::gen::arbitrary<std::uint32_t>(),
+      flag(),
+      flag(),
+      text(),
+      a_few(any_attribute),
+      a_few(+[] { return Piece{hash<EventId>({text()}), text()}; })};
+}
+
+Space any_space() {
+  return {text(), text(), a_few(+[] { return Bucket{text(), text()}; }), a_few(text), flag()};
+}
+
 Content any_content() {
-  using Texts = std::vector<std::string>;
-  const auto text = [] { return *rc::gen::arbitrary<std::string>(); };
-  const auto instant = []() -> std::optional<Instant> {
-    if (*rc::gen::arbitrary<bool>()) return std::nullopt;
-    return from_unix_ms(*rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::int64_t>()));
-  };
-  return {.statement = {text(), Kind{*rc::gen::arbitrary<std::uint8_t>()}, text(), text(), text(),
-                        *rc::gen::arbitrary<Texts>(), *rc::gen::arbitrary<Texts>(), instant(),
-                        instant(), text(), text()},
-          .origin = {instant(), text(), text(), text(), text()}};
+  Content content{.statement = {text(), Kind{*rc::gen::arbitrary<std::uint8_t>()}, text(), text(),
+                                text(), *rc::gen::arbitrary<Texts>(), *rc::gen::arbitrary<Texts>(),
+                                instant(), instant(), text(), text()},
+                  .origin = {instant(), text(), text(), text(), text()}};
+  content.statement.metadata = a_few(any_attribute);
+  content.statement.notes = a_few(any_attribute);
+  if (flag()) content.statement.document = any_document();
+  if (flag()) content.statement.space = any_space();
+  return content;
 }
 
 Event claim(const Content& content = {.statement = {.text = "queue: SQS"}}) {
@@ -71,6 +117,27 @@ TEST(Codec, RefusesOtherSpellings) {
   refused("01810061", "padded");
   refused("010561", "cut short");
   refused("080affffffffffffffffff02", "too large");
+  refused("1206020161040101", "one value");
+  refused("1206020161020162", "one value");
+  refused("1203040102", "too large");
+}
+
+RC_GTEST_PROP(Codec, ADamagedRecordIsRefusedOrHasASpellingOfItsOwn, ()) {
+  std::string bytes = encode(Statement{.document = any_document(), .space = any_space()});
+  change_a_byte(bytes);
+  try {
+    const std::string spelling = encode(decode<Statement>(bytes));
+    RC_ASSERT(encode(decode<Statement>(spelling)) == spelling);
+  } catch (const Error& error) {
+    RC_ASSERT(error.failure() == Failure::damaged);
+  }
+}
+
+TEST(Metadata, MergesInOrderOfNameWithTheLaterValue) {
+  const Metadata both = merged({{"a", 1.0}, {"c", 1.0}}, {{"b", true}, {"c", true}});
+  EXPECT_EQ(both, (Metadata{{"a", 1.0}, {"b", true}, {"c", true}}));
+  EXPECT_EQ(value_in(both, "b"), &both[1].value);
+  EXPECT_EQ(value_in(both, "B"), nullptr);
 }
 
 TEST(Codec, RelaysWhatItDoesNotKnow) {

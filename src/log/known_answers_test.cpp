@@ -96,6 +96,54 @@ TEST(KnownAnswers, FieldsOfCapture) {
   EXPECT_EQ(decode<Content>(encode(content)), content);
 }
 
+void expect_spelling(const Statement& statement, const std::string& hex) {
+  EXPECT_EQ(to_hex(encode(statement)), hex);
+  EXPECT_EQ(decode<Statement>(from_hex(hex).value()), statement);
+}
+
+TEST(KnownAnswers, Metadata) {
+  using Texts = std::vector<std::string>;
+  expect_spelling(
+      {.text = "x",
+       .metadata =
+           {{"a", std::string()}, {"b", 1.5}, {"c", false}, {"d", Texts{"p", "q"}}, {"e", Texts{}}},
+       .notes = {{"why", std::string("old")}}},
+      "01017812050101610200120e010162030980808080808080fc3f1206010163040100120901016405"
+      "01700501711203010165130a010377687902036f6c64");
+}
+
+TEST(KnownAnswers, Records) {
+  const Document document{.name = "n",
+                          .medium = Medium::pdf,
+                          .created = from_unix_ms(1000),
+                          .url = "u",
+                          .path = "p",
+                          .file = "f",
+                          .media_type = "m",
+                          .upload = filled<decltype(Document::upload)::value_type>(6),
+                          .copy = 2,
+                          .yields_facts = false,
+                          .is_unread = true,
+                          .failure = "e",
+                          .group = {{"g", true}},
+                          .pieces = {{filled<EventId>(7), "\n"}}};
+  expect_spelling({.text = "t", .document = document},
+                  "010174146301016e0201040302d00f04017505017006016607016d08100606060606060606060606"
+                  "06060606060901020a01000b01010c01650d060101670401010e2501200707070707070707070707"
+                  "07070707070707070707070707070707070707070702010a");
+  expect_spelling({.space = Space{"t", "c", {{"b", "d"}}, {"p"}, true}},
+                  "15140101740201630306010162020164040170050101");
+}
+
+TEST(KnownAnswers, NumbersOfMediaAndOfRevising) {
+  using enum Medium;
+  std::string numbers;
+  for (const Medium medium : {text, conversation, webpage, pdf, image, audio, video})
+    numbers += to_hex(encode(medium));
+  EXPECT_EQ(numbers, "01020304050607");
+  EXPECT_EQ(to_hex(encode(Relation::revises)), "08");
+}
+
 TEST(KnownAnswers, EveryOtherType) {
   using enum EventType;
   constexpr Lane kShared = Lane::claims;

@@ -105,6 +105,9 @@ std::string Codec<Attribute>::encode(const Attribute& attribute) {
 
 Attribute Codec<Attribute>::decode(std::string_view bytes) {
   Spelt spelt = RecordCodec<Spelt, SpeltFields>::decode(bytes);
+  const std::size_t values = spelt.text.size() + (spelt.number ? 1 : 0) + (spelt.flag ? 1 : 0) +
+                             (spelt.items.empty() ? 0 : 1);
+  if (values > 1) malformed("an attribute has more than one value");
   if (!spelt.text.empty()) return {std::move(spelt.name), std::move(spelt.text.front())};
   if (spelt.number) return {std::move(spelt.name), std::bit_cast<double>(*spelt.number)};
   if (spelt.flag) return {std::move(spelt.name), *spelt.flag};

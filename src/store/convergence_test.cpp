@@ -100,14 +100,19 @@ class History {
     header.type = EventType::claim;
     for (const Relation relation :
          {Relation::restates, Relation::replaces, Relation::rewords, Relation::contradicts,
-          Relation::overrules, Relation::rests_on}) {
+          Relation::overrules, Relation::revises, Relation::rests_on}) {
       if (!claims_.empty() && one_in(6)) header.links.push_back({relation, any(claims_)});
     }
-    const log::Content content{.statement = {.text = any(kValues),
-                                             .subject_key = any(kSubjects),
-                                             .valid_from = perhaps_near(act),
-                                             .valid_until = perhaps_near(act + 10)},
-                               .origin = {.at = perhaps_near(0), .agent = any(kAgents)}};
+    log::Content content{.statement = {.text = any(kValues),
+                                       .subject_key = any(kSubjects),
+                                       .valid_from = perhaps_near(act),
+                                       .valid_until = perhaps_near(act + 10)},
+                         .origin = {.at = perhaps_near(0), .agent = any(kAgents)}};
+    if (one_in(3)) content.statement.metadata = {{any(kValues), true}};
+    if (one_in(8)) {
+      header.type = EventType::passage;
+      content.statement.document = log::Document{.name = any(kValues)};
+    }
     events_.push_back(any(writers_).write(std::move(header), content));
     claims_.push_back(events_.back().id);
   }
@@ -132,6 +137,9 @@ belief::Folded fold_whole(const std::vector<log::Event>& events) {
 belief::Folded held_by(Store& store, const History& history) {
   belief::Folded held{.memories =
                           store.memories({.projects = history.projects()}, Order::newest, 1000)};
+  std::ranges::move(store.memories({.projects = history.projects(), .form = belief::Form::record},
+                                   Order::newest, 1000),
+                    std::back_inserter(held.memories));
   std::ranges::sort(held.memories, {}, &Memory::id);
   for (const log::Event& event : history.events()) {
     if (event.content && !store.event(event.id)->content) held.erased.insert(event.id);
@@ -170,13 +178,16 @@ RC_GTEST_PROP(Convergence, ThreeWritersInAnyOrderFoldToWhatARebuildGives, ()) {
 TEST(Convergence, TheHistoriesReachEveryOutcome) {
   std::set<belief::Status> statuses;
   std::size_t erased = 0;
+  std::ptrdiff_t records = 0;
   for (std::uint32_t seed = 0; seed < 30; ++seed) {
     const belief::Folded folded = fold_whole(History(seed, 50).events());
     for (const Memory& memory : folded.memories) statuses.insert(memory.status(from_unix_ms(40)));
     erased += folded.erased.size();
+    records += std::ranges::count(folded.memories, belief::Form::record, &Memory::form);
   }
   EXPECT_EQ(statuses.size(), 9);
   EXPECT_GT(erased, 20);
+  EXPECT_GT(records, 20);
 }
 
 }  // namespace

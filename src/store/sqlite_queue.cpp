@@ -59,6 +59,7 @@ void SqliteQueue::put(const Job& job, std::string_view upload) {
 }
 
 bool SqliteQueue::update(const Job& job) {
+  if (!has_tables()) return false;
   if (job.stage > Stage::chunking) database_.run("DELETE FROM uploads WHERE job = ?", job.number);
   database_.run(
       R"sql(UPDATE jobs SET stage = ?, read_wall = ?, read_counter = ?, attempts = ?, taken_until = ?
@@ -92,6 +93,7 @@ std::optional<Job> SqliteQueue::next(Stage first, Stage last, Instant now) {
 std::vector<Job> SqliteQueue::jobs() { return select("ORDER BY number"); }
 
 std::string SqliteQueue::upload(const Job& job) {
+  if (!has_tables()) return "";
   return database_.query("SELECT bytes FROM uploads WHERE job = ?", job.number)
       .first<std::string>()
       .value_or("");

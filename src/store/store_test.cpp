@@ -2,6 +2,7 @@
 #include "base/testing.h"
 #include "log/testing.h"
 #include "store/index.h"
+#include "store/queue.h"
 #include "store/sqlite_journal.h"
 #include "store/sqlite_store.h"
 
@@ -9,6 +10,14 @@ namespace sayso::store {
 namespace {
 
 using log::EventType;
+using testing::ElementsAre;
+using testing::Field;
+using testing::IsEmpty;
+
+constexpr ProjectId kShop{{1}};
+constexpr ProjectId kBlog{{2}};
+constexpr log::SourceKey kManual{{1}};
+constexpr log::SourceKey kMenu{{2}};
 
 class SqliteStore : public testing::Test {
  protected:
@@ -23,6 +32,29 @@ class SqliteStore : public testing::Test {
   log::Event claim(const std::string& text, log::Clock clock = {}) {
     return writer.write({.clock = clock, .type = EventType::claim, .channel = log::Channel::user},
                         log::Content{.statement = {.text = text}});
+  }
+
+  log::Event record(const ProjectId& project, const log::SourceKey& key) {
+    return writer.write(
+        {.stream = {.project = project, .lane = log::Lane::passages},
+         .type = EventType::passage,
+         .channel = log::Channel::import},
+        log::Content{
+            .statement = {.text = "Manual", .subject_key = "manual", .document = log::Document{}},
+            .origin = {.source_key = key}});
+  }
+
+  log::Event tombstone(const log::Event& target, log::Channel channel) {
+    return writer.write({.stream = target.header.stream,
+                         .type = EventType::tombstone,
+                         .channel = channel,
+                         .links = {{log::Relation::about, target.id}}});
+  }
+
+  [[nodiscard]] std::optional<int> oldest_reader() const {
+    return sqlite::Database(file, sqlite::Mode::read, {})
+        .query("SELECT oldest_reader FROM stamp")
+        .first<int>();
   }
 
   static void commit(Store& store, const std::vector<log::Event>& events) {
@@ -103,7 +135,7 @@ TEST_F(SqliteStore, ErasedContentIsNeverTakenBack) {
 
 TEST_F(SqliteStore, RefusesALaterFormatAndLeavesItUntouched) {
   commit(*open(), {claim("first")});
-  tamper("UPDATE stamp SET format = 4, oldest_reader = 3, written_by = '9.1.0'");
+  tamper("UPDATE stamp SET format = 5, oldest_reader = 4, written_by = '9.1.0'");
   const auto before = read_file(file, 1 << 20);
   for (const Access access : {Access::read, Access::write, Access::repair}) {
     EXPECT_THAT([&] { return open(access); }, fails_with(Failure::too_new, "9.1.0"));
@@ -115,11 +147,6 @@ TEST_F(SqliteStore, RefusesALaterFormatAndLeavesItUntouched) {
 }
 
 TEST_F(SqliteStore, ShutsOutFormat1OnlyOnceThatWouldMisjudgeAnEvent) {
-  const auto oldest_reader = [&] {
-    return sqlite::Database(file, sqlite::Mode::read, {})
-        .query("SELECT oldest_reader FROM stamp")
-        .first<int>();
-  };
   const log::Event first = claim("first");
   commit(*open(), {first});
   EXPECT_EQ(oldest_reader(), 1);
@@ -127,6 +154,179 @@ TEST_F(SqliteStore, ShutsOutFormat1OnlyOnceThatWouldMisjudgeAnEvent) {
       *open(),
       {writer.write({.type = log::EventType::hold, .links = {{log::Relation::about, first.id}}})});
   EXPECT_EQ(oldest_reader(), 2);
+}
+
+TEST_F(SqliteStore, ShutsOutFormat2OnlyForARecordOrARevision) {
+  const log::Event first = writer.write(
+      {.type = EventType::claim},
+      log::Content{.statement = {.text = "a", .metadata = {{"b", true}}, .notes = {{"c", true}}}});
+  const log::Event hold =
+      writer.write({.type = EventType::hold, .links = {{log::Relation::about, first.id}}});
+  for (const log::Event& news :
+       {record(kShop, kManual),
+        writer.write({.type = EventType::passage},
+                     log::Content{.statement = {.space = log::Space{}}}),
+        writer.write({.type = EventType::claim, .links = {{log::Relation::revises, first.id}}},
+                     log::Content{.statement = {.text = "a"}})}) {
+    file = folder / news.id.hex();
+    const auto store = open();
+    commit(*store, {first});
+    EXPECT_EQ(oldest_reader(), 1);
+    store->set_policy(belief::Policy::ranked, no_progress);
+    EXPECT_EQ(oldest_reader(), 2);
+    commit(*store, {news, hold});
+    EXPECT_EQ(oldest_reader(), 3);
+  }
+}
+
+TEST_F(SqliteStore, FindsRecordsByKeyOrSubjectAndInNoOtherWay) {
+  const log::Event manual = record(kShop, kManual);
+  const auto store = open();
+  commit(*store, {manual, record(kBlog, kManual), record(kShop, kMenu),
+                  writer.write({.type = EventType::claim},
+                               log::Content{.statement = {.text = "a", .subject_key = "manual"},
+                                            .origin = {.source_key = kManual}})});
+  EXPECT_EQ(store->records(kManual).size(), 2);
+  EXPECT_EQ(store->records("manual", 9).size(), 3);
+  EXPECT_EQ(store->records("manual", 1).size(), 1);
+  EXPECT_EQ(store->count_memories({.projects = {kShop}, .form = belief::Form::record}), 2);
+
+  EXPECT_EQ(store->count_memories({.projects = {kShop}}), 0);
+  EXPECT_EQ(store->count_memories({.projects = {kShop}, .form = belief::Form::proposal}), 0);
+  EXPECT_THAT(store->index().terms({.projects = {kShop}}, "man", 9), IsEmpty());
+
+  commit(*store, {tombstone(manual, log::Channel::automatic)});
+  EXPECT_THAT(store->records(kManual), ElementsAre(Field(&belief::Memory::project, kBlog)));
+}
+
+TEST_F(SqliteStore, ListsLocalValuesByPrefix) {
+  const auto store = open();
+  const auto transaction = store->begin();
+  for (const char* name : {"key", "key a", "key é", "key gone", "key!", "kez"})
+    transaction->set_local(name, std::string("\0\xFF", 2));
+  transaction->remove_local("key gone");
+  transaction->commit();
+  const std::string value("\0\xFF", 2);
+  EXPECT_THAT(open(Access::read)->locals("key "),
+              ElementsAre(testing::Pair("key a", value), testing::Pair("key é", value)));
+}
+
+TEST_F(SqliteStore, SeesAnothersProjectOnceRefreshed) {
+  const auto store = open();
+  commit(*store, {claim("first")});
+  const auto reader = open(Access::read);
+  commit(*store, {writer.write({.stream = {.project = kShop}, .type = EventType::hint_path})});
+  reader->refresh();
+  EXPECT_TRUE(reader->registry().projects().contains(kShop));
+}
+
+TEST_F(SqliteStore, DropsItsStatementsOnlyBetweenQueries) {
+  sqlite::Database database(file, sqlite::Mode::write, {});
+  const auto ask_many = [&] {
+    for (int number = 0; number < 600; ++number) {
+      EXPECT_EQ(database.query("SELECT " + std::to_string(number)).first<int>(), number);
+    }
+  };
+  ask_many();
+  auto rows = database.query("VALUES (1), (2)");
+  ASSERT_TRUE(rows.next());
+  ask_many();
+  ASSERT_TRUE(rows.next());
+  EXPECT_EQ(rows.integer(0), 2);
+}
+
+class JobQueue : public SqliteStore {
+ protected:
+  Job put(const Job& job, std::string_view upload = "") {
+    const auto transaction = store->begin();
+    queue.put(job, upload);
+    transaction->commit();
+    return queue.find(job.project, job.document).value();
+  }
+
+  bool update(const Job& job) {
+    const auto transaction = store->begin();
+    const bool is_there = queue.update(job);
+    transaction->commit();
+    return is_there;
+  }
+
+  /// 0 if there is none.
+  std::int64_t next(Stage first, Stage last, std::int64_t ms) {
+    return queue.next(first, last, from_unix_ms(ms)).value_or(Job{}).number;
+  }
+
+  std::unique_ptr<Store> store = open();
+  Queue& queue = store->queue();
+};
+
+TEST_F(JobQueue, IsEmptyUntilAJobIsCommitted) {
+  {
+    const auto abandoned = store->begin();
+    queue.remove(kShop, kManual);
+    queue.put({.project = kShop, .document = kManual}, "bytes");
+  }
+  EXPECT_THAT(queue.jobs(), IsEmpty());
+  EXPECT_EQ(next(Stage::queued, Stage::dreaming, 0), 0);
+  EXPECT_FALSE(update({.number = 1, .stage = Stage::indexing}));
+  EXPECT_EQ(queue.upload({.number = 1}), "");
+}
+
+TEST_F(JobQueue, KeepsAJobAndItsUploadThroughARebuildWithoutRaisingTheFormat) {
+  const std::string upload("%PDF\0\xFF", 6);
+  const Job job =
+      put({0, kShop, kManual, Stage::extracting, {from_unix_ms(5), 6}, 2, from_unix_ms(7)}, upload);
+  store->rebuild(no_progress);
+  store->scrub();
+
+  const auto reader = open(Access::read);
+  EXPECT_THAT(reader->queue().jobs(),
+              ElementsAre(testing::FieldsAre(job.number, kShop, kManual, Stage::extracting,
+                                             log::Clock{from_unix_ms(5), 6}, 2, from_unix_ms(7))));
+  EXPECT_EQ(reader->queue().upload(job), upload);
+  EXPECT_EQ(oldest_reader(), 1);
+}
+
+TEST_F(JobQueue, GivesTheOldestUntakenJobOfTheLatestStage) {
+  Job first = put({.project = kShop, .document = kManual});
+  const Job second = put({.project = kBlog, .document = kManual});
+  const Job begun = put({.project = kShop, .document = kMenu, .stage = Stage::indexing});
+  EXPECT_EQ(next(Stage::queued, Stage::dreaming, 0), begun.number);
+  EXPECT_EQ(next(Stage::queued, Stage::chunking, 0), first.number);
+
+  first.taken_until = from_unix_ms(10);
+  EXPECT_TRUE(update(first));
+  EXPECT_EQ(next(Stage::queued, Stage::chunking, 9), second.number);
+  EXPECT_EQ(next(Stage::queued, Stage::chunking, 10), first.number);
+}
+
+TEST_F(JobQueue, TellsAWorkerThatItsJobWasReplaced) {
+  Job old = put({.project = kShop, .document = kManual}, "old");
+  Job current = put({.project = kShop, .document = kManual}, "new");
+  old.stage = Stage::embedding;
+  EXPECT_FALSE(update(old));
+  EXPECT_EQ(queue.upload(old), "");
+
+  current.stage = Stage::chunking;
+  EXPECT_TRUE(update(current));
+  EXPECT_EQ(queue.upload(current), "new");
+  current.stage = Stage::embedding;
+  EXPECT_TRUE(update(current));
+  EXPECT_EQ(queue.upload(current), "");
+}
+
+TEST_F(JobQueue, LosesAJobWhenItsDocumentIsPurgedButNotWhenAVersionLapses) {
+  const log::Event old = record(kShop, kManual);
+  const log::Event current = record(kShop, kManual);
+  commit(*store, {old});
+  const Job job = put({.project = kShop, .document = kManual}, "bytes");
+  const Job other = put({.project = kBlog, .document = kManual});
+  commit(*store, {current, tombstone(old, log::Channel::automatic)});
+  EXPECT_EQ(queue.jobs().size(), 2);
+
+  commit(*store, {tombstone(current, log::Channel::user)});
+  EXPECT_THAT(queue.jobs(), ElementsAre(Field(&Job::number, other.number)));
+  EXPECT_EQ(queue.upload(job), "");
 }
 
 TEST_F(SqliteStore, RefusesAnotherProgramsDatabase) {

@@ -72,6 +72,7 @@ TEST(Clean, TakesATagInACodeSpanForAMention) {
 
 TEST(Clean, MasksVendorsTokens) {
   const std::vector<std::pair<std::string, std::string>> tokens{
+      {"sm_", hex(48)},
       {"AKIA", capitals(16)},
       {"ASIA", capitals(16)},
       {"ABSK", mixed(120) + "=="},
@@ -138,6 +139,10 @@ TEST(Clean, MasksVendorsTokens) {
     EXPECT_EQ(cleaned.removals, 1) << prefix;
     EXPECT_EQ(clean("密钥" + token + ".").text, "密钥[secret].") << prefix;
   }
+}
+
+TEST(Clean, SparesNamesThatOnlyStartAsOurKeysDo) {
+  expect_unchanged({"sm_project_default", "-arch=sm_80", "prism_" + hex(48), "sm_" + hex(47)});
 }
 
 TEST(Clean, SeesThroughDisguises) {
