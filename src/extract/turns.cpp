@@ -41,9 +41,10 @@ std::string_view take_label(std::string_view& line) {
 std::vector<Turn> split_turns(std::string_view text) {
   std::vector<Turn> turns;
   Fences fences;
-  for (std::string_view rest = strip(text); !rest.empty();) {
+  for (std::string_view rest = strip(without_byte_order_mark(text)); !rest.empty();) {
     std::string_view line = take_line(rest);
-    const std::string_view role = fences.covers(strip(line)) ? "" : take_label(line);
+    const std::string_view role = fences.is_open() ? "" : take_label(line);
+    fences.covers(strip(line));
     if (!role.empty()) turns.push_back({.role = std::string(role)});
     if (turns.empty()) break;
     turns.back().text += line;
