@@ -63,4 +63,4 @@ sayso_layer(memory
     writer.cpp
   USES guard recall relate
   LIBRARIES dep::toml nlohmann_json::nlohmann_json
-  TESTS code_names_test.cpp parsers_test.cpp taking_back_test.cpp)
+  TESTS code_names_test.cpp parsers_test.cpp records_test.cpp serving_test.cpp taking_back_test.cpp)

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <sstream>
 #include <utility>
 
@@ -60,6 +61,9 @@ class Cleaner {
     limit_list("metadata key", metadata.size());
     for (auto& [name, value] : metadata) {
       label("metadata key", name);
+      if (auto* number = std::get_if<double>(&value); number != nullptr && !std::isfinite(*number))
+        throw Error(Failure::invalid, "a metadata value is not a finite number",
+                    "give one that is");
       if (auto* text = std::get_if<std::string>(&value))
         prose("metadata value", *text, kValueLimit);
       if (auto* items = std::get_if<std::vector<std::string>>(&value))
@@ -110,8 +114,10 @@ void clean_record(const Cleaner& words, const Cleaner& keys, log::Statement& sta
     words.label("name", space->title);
     words.prose("context", space->context, kValueLimit);
     limit_list("bucket", space->buckets.size());
-    for (log::Bucket& bucket : space->buckets)
+    for (log::Bucket& bucket : space->buckets) {
+      keys.label("bucket's name", bucket.name);
       words.prose("description", bucket.description, kValueLimit);
+    }
     keys.labels("path", space->paths);
   }
 }

@@ -21,6 +21,7 @@ enum class Reach : std::uint8_t {
   copy,     ///< It has the same words.
   quotation,
   proposal,  ///< It concerns one that goes, or an entity that nothing else names.
+  part,      ///< It is a passage of a document that goes.
 };
 
 [[nodiscard]] std::string_view name_of(Reach reach);

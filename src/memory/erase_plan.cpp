@@ -84,6 +84,7 @@ class Planner {
   }
 
   Purge finish() {
+    doom_parts();
     const auto goes = [&](const Memory& memory) { return doomed_.contains(memory.id); };
     std::erase_if(purge_.other_versions, goes);
     std::erase_if(purge_.still_holding, goes);
@@ -147,6 +148,8 @@ class Planner {
     for (const log::Event& saying : sayings_of(store_, memory)) {
       if (!saying.content) continue;
       const log::Statement& said = saying.content->statement;
+      // A title, or the lack of one, does not make another memory a copy of a document.
+      if (said.is_record()) continue;
       const std::string words = text::comparable(said.text);
       subjects_[words].insert(said.subject_key);
       quotations_.add(words, kShortestQuotation);
@@ -172,7 +175,7 @@ class Planner {
   void weigh_as_copy(const log::Event& event, const std::vector<ProjectId>& projects) {
     if (!says_something(event) || doomed_.contains(event.id)) return;
     const log::Origin& origin = event.content->origin;
-    const bool copies = is_copy(event.content->statement);
+    const bool copies = !event.content->statement.is_record() && is_copy(event.content->statement);
     const bool quotes = quotations_.field_in(*event.content).has_value();
     const bool sums_up = origin.source == source::kDigest && speakers_.contains(origin.session);
     if (!copies && !quotes && !sums_up) return;
@@ -184,6 +187,18 @@ class Planner {
       doom(std::move(memory), copies ? Reach::copy : Reach::quotation);
     } else if (quotes) {
       leave(event);
+    }
+  }
+
+  /// Without its record, nothing would lead to a document's text but a search.
+  void doom_parts() {
+    std::vector<log::Piece> pieces;
+    for (const Doomed& each : purge_.doomed) {
+      const auto& document = each.memory.statement.document;
+      if (document) std::ranges::copy(document->pieces, std::back_inserter(pieces));
+    }
+    for (const log::Piece& piece : pieces) {
+      if (auto passage = store_.memory(piece.passage)) doom(std::move(*passage), Reach::part);
     }
   }
 
@@ -246,7 +261,7 @@ class Planner {
 }  // namespace
 
 std::string_view name_of(Reach reach) {
-  constexpr std::array kNames = {"named", "version", "copy", "quotation", "proposal"};
+  constexpr std::array kNames = {"named", "version", "copy", "quotation", "proposal", "part"};
   return kNames.at(static_cast<std::size_t>(reach));
 }
 

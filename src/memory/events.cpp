@@ -59,13 +59,14 @@ void add_record_fields(const log::Statement& statement, std::vector<Field>& fiel
                                  {"url", document->url, true},
                                  {"file", document->path, true},
                                  {"file", document->file, true},
+                                 {"file", document->media_type, true},
                                  {"failure", document->failure, true}});
     add_metadata(document->group, fields);
   }
   if (const auto& space = statement.space) {
     fields.insert(fields.end(), {{"name", space->title}, {"context", space->context}});
     for (const log::Bucket& bucket : space->buckets)
-      fields.push_back({"bucket", bucket.description});
+      fields.insert(fields.end(), {{"bucket", bucket.name, true}, {"bucket", bucket.description}});
     for (const std::string& path : space->paths) fields.push_back({"file", path, true});
   }
 }

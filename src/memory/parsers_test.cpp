@@ -99,6 +99,43 @@ TEST(Settings, WarnsOfWhatIsBadOrUnknownAndKeepsTheRest) {
   EXPECT_THAT(settings_from("\nmodel =").warnings, ElementsAre(HasSubstr("line 2")));
 }
 
+TEST(Settings, ReadsTheTableOfInference) {
+  const Settings settings = settings_from(
+      "\xEF\xBB\xBF[Inference]\r\nURL = 'http://127.0.0.1:1/v1'\r\nmodel = 'small'\r\n"
+      "Daily-Tokens = '5000'\r\nprompt_file = 'prompt.md'\r\nkey_file = '/keys/chat'\r\n");
+  EXPECT_THAT(settings.warnings, ElementsAre());
+  const Inference& inference = settings.inference.value();
+  EXPECT_EQ(inference.server.url, "http://127.0.0.1:1/v1");
+  EXPECT_EQ(inference.server.model, "small");
+  EXPECT_EQ(inference.server.key_file, "/keys/chat");
+  EXPECT_EQ(inference.server.timeout_ms, 120'000);
+  EXPECT_EQ(inference.daily_tokens, 5000);
+  EXPECT_THAT(inference.prompt_file, testing::MatchesRegex("/.+/prompt.md"));
+  EXPECT_EQ(settings.model, Settings{}.model);
+}
+
+TEST(Settings, IgnoresAllOfATableOfInferenceThatIsNotSound) {
+  const std::string sound = "[inference]\nurl = 'http://127.0.0.1:1'\nmodel = 'small'\n";
+  for (const auto& [config, cause] : std::map<std::string, std::string>{
+           {"inference = true", "give it a url"},
+           {"[inference]\nurl = 'http://127.0.0.1:1'", "name of a model"},
+           {sound + "daily_tokens = 0", "daily_tokens must be a whole number"},
+           {sound + "key = 'hunter2'", "cannot set key, only url, model"}}) {
+    const Settings settings = settings_from(config);
+    EXPECT_FALSE(settings.inference) << config;
+    EXPECT_THAT(settings.warnings,
+                ElementsAre(testing::AllOf(HasSubstr("[inference]"), HasSubstr(cause),
+                                           testing::Not(HasSubstr("hunter2")))));
+  }
+}
+
+TEST(Settings, KeepsEachArgumentOfTheTranscriberAsItIs) {
+  const Settings settings = settings_from(
+      "transcriber = ['my whisper', '--prompt', 'a, b', '-f', '{}']\nextractor_seconds = 0");
+  EXPECT_THAT(settings.transcriber, ElementsAre("my whisper", "--prompt", "a, b", "-f", "{}"));
+  EXPECT_THAT(settings.warnings, ElementsAre(HasSubstr("from 1 to 86400")));
+}
+
 RC_GTEST_PROP(Settings, NoFileTakesASettingOutOfItsRange, ()) {
   const Settings settings = settings_from(
       any_of_pieces({"recall_items = ", "\n", "9", "-", "\"", "[", "]", ".", "true", "#"}));

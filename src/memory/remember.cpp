@@ -10,6 +10,7 @@
 #include "memory/overheard.h"
 #include "memory/upkeep.h"
 #include "memory/verdicts.h"
+#include "text/unicode.h"
 
 namespace sayso::memory {
 namespace {
@@ -23,6 +24,25 @@ bool was_purged(Writer& writer, const ProjectId& project, std::string_view text)
   return std::ranges::any_of(writer.engine().registry().scope(project), [&](const ProjectId& each) {
     return writer.transaction().was_erased(each, text);
   });
+}
+
+/// The claim that has these words already. If it was revised and kept them, its latest version.
+std::optional<EventId> find_wording(Writer& writer, const ProjectId& project,
+                                    const log::Statement& statement) {
+  store::Store& store = writer.engine().store();
+  std::optional<EventId> wording = writer.transaction().find_claim(project, statement);
+  while (wording) {
+    const std::optional<Memory> memory = store.memory(*wording);
+    if (!memory || !memory->superseded) break;
+    const std::optional<log::Event> next = store.event(memory->superseded->by);
+    if (!next || !next->content ||
+        std::ranges::count(next->targets(Relation::revises), memory->id) == 0 ||
+        text::comparable(next->content->statement.text) != text::comparable(statement.text)) {
+      break;
+    }
+    wording = next->id;
+  }
+  return wording;
 }
 
 std::vector<recall::Entry> doubted_by(Writer& writer, const EventId& claim) {
@@ -70,11 +90,11 @@ Written write(Writer& writer, const ProjectId& project, const CleanDraft& draft,
   if (source_key) {
     if (const auto id = transaction.find_source(project, *source_key)) return {Outcome::known, *id};
   }
-  const bool is_passage = draft->form == Form::passage;
+  const bool is_passage = lane_of(draft->form) == log::Lane::passages;
   const bool is_revision =
       draft->ties && std::ranges::count(*draft->ties, Relation::revises, &log::Link::relation) > 0;
   const auto wording =
-      is_passage || is_revision ? std::nullopt : transaction.find_claim(project, draft->statement);
+      is_passage || is_revision ? std::nullopt : find_wording(writer, project, draft->statement);
   const bool said_anew = channel == Channel::user && !source_key;
   const auto is_purged = [&](const std::string& text) {
     return !text.empty() && was_purged(writer, project, text);

@@ -36,7 +36,8 @@ bool take_lock(const Descriptor& file, int kind) {
 
 /// In place, since the lock would not pass to a file that replaced this one.
 void append(const Descriptor& file, const std::string& lines) {
-  if (::dprintf(file.get(), "%s", lines.c_str()) < 0) throw system_failure("write the server's lock");
+  if (::dprintf(file.get(), "%s", lines.c_str()) < 0)
+    throw system_failure("write the server's lock");
 }
 
 RunningServer server_in(const std::string& lines) {

@@ -105,6 +105,7 @@ Status status(const Home& home, const Settings& settings, const Place& place) {
   inspect_disk(home, status);
   try {
     status.faults = recent_faults(home, system_now());
+    status.server = running_server(home);
     if (settings.model != kNoModel && settings.model != kEndpointModel) {
       status.model.file = encoder::prepared_path(home.models, settings.model);
     }

@@ -8,6 +8,7 @@
 #include "memory/activity.h"
 #include "memory/faults.h"
 #include "memory/scope.h"
+#include "memory/serving.h"
 
 namespace sayso::memory {
 
@@ -58,6 +59,7 @@ struct Status {
   /// Nothing if the store cannot be read.
   std::optional<StoreStatus> store;
   ModelStatus model;
+  std::optional<RunningServer> server;
   /// What is wrong now.
   std::vector<std::string> problems;
   std::vector<Fault> faults;
