@@ -22,6 +22,7 @@ sayso_layer(cli
     review_commands.cpp
     review_show.cpp
     run_commands.cpp
+    service_commands.cpp
     show.cpp
     show_status.cpp
     show_taking_back.cpp

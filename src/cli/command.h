@@ -44,6 +44,8 @@ class Flags {
   /// All from "--" or from the first word that is no flag, untouched. There must be some. It is
   /// only for commands whose own flags take no values.
   void rest(const char* name, std::vector<std::string>& values, const char* help);
+  /// The same, but there may be none.
+  void optional_rest(const char* name, std::vector<std::string>& values, const char* help);
 
   /// Moves the arguments that `rest` asked for, if it did, to where it wants them.
   void take_rest(std::vector<std::string>& arguments);
@@ -87,6 +89,7 @@ using Commands = std::vector<CommandEntry>;
 [[nodiscard]] Commands run_commands();
 [[nodiscard]] Commands capture_commands();
 [[nodiscard]] Commands connect_commands();
+[[nodiscard]] Commands service_commands();
 [[nodiscard]] Commands init_commands();
 [[nodiscard]] Commands host_commands();
 [[nodiscard]] Commands transfer_commands();

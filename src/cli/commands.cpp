@@ -27,7 +27,7 @@ std::vector<Group> groups() {
       {"Model", model_commands()},     {"Store", store_commands()},
       {"Upkeep", gc_commands()},       {"Check", doctor_commands()},
       {"Graph", graph_commands()},     {"Audit", audit_commands()},
-      {"Measure", eval_commands()},
+      {"Measure", eval_commands()},    {"Serve", service_commands()},
   };
 }
 

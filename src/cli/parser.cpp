@@ -90,7 +90,12 @@ void Flags::words(const char* name, std::string& value, const char* help) {
 }
 
 void Flags::rest(const char* name, std::vector<std::string>& values, const char* help) {
-  app_.add_option(name)->description(help)->required()->type_name("...");
+  optional_rest(name, values, help);
+  app_.get_option(name)->required();
+}
+
+void Flags::optional_rest(const char* name, std::vector<std::string>& values, const char* help) {
+  app_.add_option(name)->description(help)->type_name("...");
   rest_ = &values;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/platform.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
 
@@ -44,7 +45,23 @@ Json to_json(const memory::HostActivity& host) {
           {"last_push", or_null(last_time(host, memory::Sign::push))}};
 }
 
+bool is_outdated(const memory::RunningServer& server) {
+  return server.is_outdated(own_executable().replace_filename("sayso-net"));
+}
+
 }  // namespace
+
+std::string show(const memory::RunningServer& server) {
+  const std::string line =
+      field("server", server.url.empty() ? "starting"
+                                         : fmt::format("{} (process {})", server.url, server.pid));
+  if (!is_outdated(server)) return line;
+  const std::string warning = fmt::format(
+      "the server runs another build ({}) than the one installed; run `sayso service restart`, or "
+      "restart it yourself",
+      server.version);
+  return line + field("warning", paint(Tone::yellow, warning));
+}
 
 std::string show(const memory::ModelStatus& model) {
   const std::string search =
@@ -81,6 +98,7 @@ std::string show(const memory::Status& status) {
   text += field("disk", fmt::format("{} in all, with {} of models", megabytes(status.disk_bytes),
                                     megabytes(status.model_bytes)));
   text += show(status.model);
+  if (status.server) text += show(*status.server);
   for (const memory::HostActivity& host : status.hosts) text += show(host);
   if (status.off) text += field("off", paint(Tone::yellow, *status.off));
 
@@ -108,6 +126,13 @@ Json to_json(const memory::ModelStatus& model) {
             {"reason", or_null(model.no_reranker_reason)}}}};
 }
 
+Json to_json(const memory::RunningServer& server) {
+  return {{"url", or_null(server.url)},
+          {"pid", server.pid == 0 ? Json() : Json(server.pid)},
+          {"version", or_null(server.version)},
+          {"outdated", is_outdated(server)}};
+}
+
 Json to_json(const memory::Status& status) {
   const auto& store = status.store;
   return {{"version", SAYSO_VERSION},
@@ -125,6 +150,7 @@ Json to_json(const memory::Status& status) {
             {"counts", store ? to_json(store->everywhere) : Json()}}},
           {"disk", {{"bytes", status.disk_bytes}, {"model_bytes", status.model_bytes}}},
           {"model", to_json(status.model)},
+          {"server", status.server ? to_json(*status.server) : Json()},
           {"off", or_null(status.off.value_or(""))},
           {"hosts", array_of(status.hosts, [](const auto& host) { return to_json(host); })},
           {"problems", status.problems},

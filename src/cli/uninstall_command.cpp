@@ -51,6 +51,7 @@ class Uninstall final : public Command {
   [[nodiscard]] Json as_json(const connect::Removal& removal) const {
     return {{"dry_run", dry_run_},
             {"disconnected", array_of(removal.hosts, [](const auto* host) { return host->name; })},
+            {"service", or_null(removal.service.value_or(""))},
             {"deleted", array_of(removal.deleted, [](const Path& path) { return path.string(); })},
             {"stays", array_of(removal.stays, leftover_json)},
             {"faults", removal.faults}};
@@ -60,6 +61,10 @@ class Uninstall final : public Command {
     std::string text;
     for (const connect::Host* host : removal.hosts) {
       text += fmt::format("{} {}\n", dry_run_ ? "Would disconnect" : "Disconnected", host->title);
+    }
+    if (removal.service) {
+      text += fmt::format("{} the service, {}\n", dry_run_ ? "Would remove" : "Removed",
+                          removal.service->string());
     }
     for (const Path& path : removal.deleted) {
       text += fmt::format("{} {}\n", dry_run_ ? "Would delete" : "Deleted", path.string());

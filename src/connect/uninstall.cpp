@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "connect/edited_file.h"
+#include "connect/service.h"
 #include "memory/checkout.h"
 #include "text/word_list.h"
 
@@ -113,12 +114,17 @@ Removal plan_removal(const Machine& machine, const memory::Home& home, bool with
     return removal;
   }
   add_unreached(removal, machine, reached);
+  removal.service = own_service_file(machine);
   with_data ? add_data(removal, home) : keep_data(removal, home);
   add_programs(removal, machine.program);
   return removal;
 }
 
 void remove_all(const Removal& removal, const Machine& machine) {
+  if (removal.service) remove_service(machine);
+  // It would go on with no program behind it, and perhaps with no store.
+  const auto server = memory::running_server({.root = machine.sayso_home});
+  if (server) throw Error(Failure::conflict, server->describe(), "stop it, and try again");
   // Each is planned only now, as two hosts' files may be links to one.
   for (const Host* host : removal.hosts) apply(host->plan_disconnect(machine));
   for (const Path& path : removal.deleted) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@ struct Leftover {
 struct Removal {
   /// Those that hold anything of ours.
   std::vector<const Host*> hosts;
+  /// The file of the service, which is stopped before all else.
+  std::optional<Path> service;
   /// Files, and folders with all that is in them.
   std::vector<Path> deleted;
   std::vector<Leftover> stays;
