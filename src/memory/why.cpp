@@ -117,6 +117,7 @@ class Inquiry {
              0;
     };
     if (is_linked(Relation::contradicts)) return "sayso found that they disagree";
+    if (is_linked(Relation::revises)) return "one is the other's next version";
     return is_linked(Relation::replaces) ? "one was said against the other" : "a user linked them";
   }
 
