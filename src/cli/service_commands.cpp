@@ -122,7 +122,8 @@ class Remove final : public Command {
 
 Commands service_commands() {
   return {
-      {"service status", "Say whether the server runs as a service", "sayso service", make<Status>},
+      {"service status", "Say whether the server runs as a service", "sayso service status",
+       make<Status>},
       {"service install", "Run the server at each login, under systemd or launchd",
        "sayso service install -- --port 8080", make<Install>},
       {"service restart", "Start it, or start it anew after an upgrade", "sayso service restart",
