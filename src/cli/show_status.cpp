@@ -52,7 +52,7 @@ bool is_outdated(const memory::RunningServer& server) {
 }  // namespace
 
 std::string show(const memory::RunningServer& server) {
-  const std::string line =
+  std::string line =
       field("server", server.url.empty() ? "starting"
                                          : fmt::format("{} (process {})", server.url, server.pid));
   if (!is_outdated(server)) return line;

@@ -37,7 +37,7 @@ std::vector<std::string_view> sentences_in(std::string_view text) {
     const std::string_view so_far = text.substr(start, at + 1 - start);
     const bool is_stop =
         ascii::is_one_of(text[at], ".!?") && ascii::is_space(ascii::peek(text, at + 1)) &&
-        !(text[at] == '.' && ends_with_abbreviation(so_far.substr(0, so_far.size() - 1)));
+        (text[at] != '.' || !ends_with_abbreviation(so_far.substr(0, so_far.size() - 1)));
     if (!is_last && !is_stop && text[at] != '\n' && !so_far.ends_with("。")) continue;
     if (!strip(so_far).empty()) sentences.push_back(without_bullet(strip(so_far)));
     start = at + 1;

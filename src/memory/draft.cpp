@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <sstream>
 #include <utility>
 
@@ -59,6 +60,7 @@ class Cleaner {
 
   void metadata(log::Metadata& metadata) const {
     limit_list("metadata key", metadata.size());
+    std::map<std::string, log::Attribute::Value> sorted;
     for (auto& [name, value] : metadata) {
       label("metadata key", name);
       if (auto* number = std::get_if<double>(&value); number != nullptr && !std::isfinite(*number))
@@ -68,10 +70,10 @@ class Cleaner {
         prose("metadata value", *text, kValueLimit);
       if (auto* items = std::get_if<std::vector<std::string>>(&value))
         labels("metadata item", *items);
+      sorted.emplace(std::move(name), std::move(value));
     }
-    std::ranges::stable_sort(metadata, {}, &log::Attribute::name);
-    metadata.erase(std::ranges::unique(metadata, {}, &log::Attribute::name).begin(),
-                   metadata.end());
+    metadata.clear();
+    for (auto& [name, value] : sorted) metadata.push_back({name, std::move(value)});
   }
 
  private:

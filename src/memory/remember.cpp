@@ -15,7 +15,6 @@
 namespace sayso::memory {
 namespace {
 
-using belief::Form;
 using belief::Memory;
 using log::Channel;
 using log::Relation;
