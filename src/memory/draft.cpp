@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 #include <sstream>
 #include <utility>
 
@@ -58,16 +60,20 @@ class Cleaner {
 
   void metadata(log::Metadata& metadata) const {
     limit_list("metadata key", metadata.size());
+    std::map<std::string, log::Attribute::Value> sorted;
     for (auto& [name, value] : metadata) {
       label("metadata key", name);
+      if (auto* number = std::get_if<double>(&value); number != nullptr && !std::isfinite(*number))
+        throw Error(Failure::invalid, "a metadata value is not a finite number",
+                    "give one that is");
       if (auto* text = std::get_if<std::string>(&value))
         prose("metadata value", *text, kValueLimit);
       if (auto* items = std::get_if<std::vector<std::string>>(&value))
         labels("metadata item", *items);
+      sorted.emplace(std::move(name), std::move(value));
     }
-    std::ranges::stable_sort(metadata, {}, &log::Attribute::name);
-    metadata.erase(std::ranges::unique(metadata, {}, &log::Attribute::name).begin(),
-                   metadata.end());
+    metadata.clear();
+    for (auto& [name, value] : sorted) metadata.push_back({name, std::move(value)});
   }
 
  private:
@@ -110,8 +116,10 @@ void clean_record(const Cleaner& words, const Cleaner& keys, log::Statement& sta
     words.label("name", space->title);
     words.prose("context", space->context, kValueLimit);
     limit_list("bucket", space->buckets.size());
-    for (log::Bucket& bucket : space->buckets)
+    for (log::Bucket& bucket : space->buckets) {
+      keys.label("bucket's name", bucket.name);
       words.prose("description", bucket.description, kValueLimit);
+    }
     keys.labels("path", space->paths);
   }
 }
