@@ -22,6 +22,7 @@ sayso_layer(cli
     review_commands.cpp
     review_show.cpp
     run_commands.cpp
+    serve_commands.cpp
     service_commands.cpp
     show.cpp
     show_status.cpp
@@ -32,6 +33,7 @@ sayso_layer(cli
     uninstall_command.cpp
     write_commands.cpp
   USES
+    access
     connect
     doctor
     hook

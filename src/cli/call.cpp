@@ -3,6 +3,9 @@
 #include <unistd.h>
 
 #include "capture/spool.h"
+#include "base/platform.h"
+#include "base/process.h"
+#include "cli/network.h"
 #include "cli/terminal.h"
 #include "hosts/detect.h"
 #include "memory/filter.h"
@@ -87,6 +90,19 @@ memory::Engine& Call::engine(store::Access access) {
                             .vantage = memory::vantage_at(as_of_.value_or(""),
                                                           valid_at_.value_or(""), system_now())});
   return *engine_;
+}
+
+const Network& Call::network() const {
+  if (network_ != nullptr) return *network_;
+  std::vector<std::string> command{network_helper(), std::string(command_)};
+  command.insert(command.end(), arguments_.begin(), arguments_.end());
+  become(std::move(command));
+}
+
+std::string network_helper() {
+  const Path helper = own_executable().replace_filename("sayso-net");
+  if (std::filesystem::exists(helper)) return helper;
+  throw Error(Failure::system, helper.string() + " is missing", "run ./setup again");
 }
 
 memory::Place Call::place() const {

@@ -12,6 +12,9 @@ namespace sayso::cli {
 /// What commands share: the common flags, who is calling, and where. All is opened on first use.
 class Call {
  public:
+  Call(std::string_view command, std::vector<std::string> arguments, const Network* network)
+      : command_(command), arguments_(std::move(arguments)), network_(network) {}
+
   void declare_json(Flags& flags);
   void declare_yes(Flags& flags);
   void declare_project(Flags& flags);
@@ -41,7 +44,13 @@ class Call {
   /// Where an id is looked for: any id that was shown can be used, unless --project narrows it.
   [[nodiscard]] memory::Scope scope_for_ids(memory::Engine& engine) const;
 
+  /// Where there is none, it does not return: sayso-net takes this process's place.
+  [[nodiscard]] const Network& network() const;
+
  private:
+  std::string_view command_;
+  std::vector<std::string> arguments_;
+  const Network* network_;
   bool json_ = false;
   bool yes_ = false;
   bool all_projects_ = false;

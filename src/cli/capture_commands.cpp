@@ -6,6 +6,7 @@
 #include "capture/ingest.h"
 #include "cli/call.h"
 #include "cli/json.h"
+#include "cli/network.h"
 #include "cli/show.h"
 #include "cli/terminal.h"
 #include "hosts/detect.h"
@@ -144,11 +145,23 @@ class Handoff final : public Command {
 class Ingest final : public Command {
  public:
   void declare(Flags& flags, Call& call) override {
+    flags.arguments("SOURCES", documents_.sources,
+                 "Files, folders or URLs. With none, this project's past sessions");
     flags.flag("--watch", watch_, "Go on reading as the sessions grow, until interrupted");
+    flags.flag("--no-facts", documents_.skips_facts, "Do not ask the model of [inference]");
+    flags.option("--allow-private", "RANGE", documents_.private_ranges, kAllowPrivateHelp);
     call.declare_project(flags);
+    call.declare_yes(flags);
   }
 
   Exit run(Call& call) override {
+    if (documents_.sources.empty()) return read_sessions(call);
+    if (watch_) throw Error(Failure::usage, "--watch is only for sessions", "leave it out");
+    return call.network().ingest(call, documents_);
+  }
+
+ private:
+  Exit read_sessions(Call& call) const {
     const memory::Place place = call.place();
     for (bool is_first = true; is_first || watch_; is_first = false) {
       if (!is_first) std::this_thread::sleep_for(kWatchInterval);
@@ -169,7 +182,6 @@ class Ingest final : public Command {
     return Exit::ok;
   }
 
- private:
   static void tell(const Call& call, const capture::Ingested& ingested) {
     for (const transcripts::Transcript& transcript : ingested.unknown_formats) {
       warn(fmt::format("{} is in a format that this release does not know; upgrade sayso",
@@ -192,13 +204,15 @@ class Ingest final : public Command {
   }
 
   bool watch_ = false;
+  IngestOptions documents_;
 };
 
 }  // namespace
 
 Commands capture_commands() {
   return {
-      {"ingest", "Read this project's past sessions, from where it stopped", "sayso ingest --watch",
+      {"ingest", "Read documents, or else this project's past sessions",
+       "sayso ingest handbook.pdf docs/ https://example.com/guide",
        make<Ingest>},
       {"handoff", "Leave word for the next agent in this working tree",
        R"(sayso handoff --to codex "the parser is done; its tests are not")", make<Handoff>},

@@ -18,6 +18,7 @@ class App;
 namespace sayso::cli {
 
 class Call;
+struct Network;
 
 /// `sayso run` gives any other value too, as its command does.
 enum class Exit : std::uint8_t { ok = 0, failed = 1, usage = 2 };
@@ -39,6 +40,8 @@ class Flags {
 
   void argument(const char* name, std::string& value, const char* help);
   void argument(const char* name, std::optional<std::string>& value, const char* help);
+  /// All remaining arguments, if there are any.
+  void arguments(const char* name, std::vector<std::string>& values, const char* help);
   /// All remaining arguments, of which there must be one, joined by spaces.
   void words(const char* name, std::string& value, const char* help);
   /// All from "--" or from the first word that is no flag, untouched. There must be some. It is
@@ -89,6 +92,7 @@ using Commands = std::vector<CommandEntry>;
 [[nodiscard]] Commands run_commands();
 [[nodiscard]] Commands capture_commands();
 [[nodiscard]] Commands connect_commands();
+[[nodiscard]] Commands serve_commands();
 [[nodiscard]] Commands service_commands();
 [[nodiscard]] Commands init_commands();
 [[nodiscard]] Commands host_commands();
@@ -104,7 +108,8 @@ using Commands = std::vector<CommandEntry>;
 [[nodiscard]] bool parse(const CommandEntry& entry, Command& command, Call& call,
                          std::vector<std::string> arguments);
 
-/// Runs a whole command line, without the program's name, and reports any error.
-[[nodiscard]] Exit run_command_line(std::vector<std::string> arguments);
+/// Runs a whole command line, without the program's name, and reports any error. Only sayso-net
+/// has a network.
+[[nodiscard]] Exit run_command_line(std::vector<std::string> arguments, const Network* network = nullptr);
 
 }  // namespace sayso::cli

@@ -27,7 +27,8 @@ std::vector<Group> groups() {
       {"Model", model_commands()},     {"Store", store_commands()},
       {"Upkeep", gc_commands()},       {"Check", doctor_commands()},
       {"Graph", graph_commands()},     {"Audit", audit_commands()},
-      {"Measure", eval_commands()},    {"Serve", service_commands()},
+      {"Measure", eval_commands()},    {"Serve", serve_commands()},
+      {"Service", service_commands()},
   };
 }
 
@@ -68,7 +69,7 @@ CommandEntry take_command(std::vector<std::string>& arguments) {
   return *by_first_word;
 }
 
-Exit dispatch(std::vector<std::string> arguments) {
+Exit dispatch(std::vector<std::string> arguments, const Network* network) {
   if (arguments.empty() || arguments[0] == "--help" || arguments[0] == "-h") arguments = {"help"};
   if (arguments[0] == "--version") {
     print("sayso " SAYSO_VERSION "\n");
@@ -88,7 +89,7 @@ Exit dispatch(std::vector<std::string> arguments) {
   const CommandEntry entry = take_command(arguments);
   if (flag) arguments.insert(arguments.begin(), *flag);
   const std::unique_ptr<Command> command = entry.make();
-  Call call;
+  Call call(entry.name, arguments, network);
   return parse(entry, *command, call, std::move(arguments)) ? command->run(call) : Exit::ok;
 }
 
@@ -100,11 +101,11 @@ Exit report(const Error& error, bool as_json) {
 
 }  // namespace
 
-Exit run_command_line(std::vector<std::string> arguments) {
+Exit run_command_line(std::vector<std::string> arguments, const Network* network) {
   const auto flags_end = std::ranges::find(arguments, "--");
   const bool as_json = std::find(arguments.begin(), flags_end, "--json") != flags_end;
   try {
-    const Exit exit = dispatch(std::move(arguments));
+    const Exit exit = dispatch(std::move(arguments), network);
     flush_output();
     return exit;
   } catch (const Error& error) {

@@ -4,6 +4,7 @@
 #include "base/process.h"
 #include "cli/call.h"
 #include "cli/json.h"
+#include "cli/network.h"
 #include "cli/show_status.h"
 #include "cli/terminal.h"
 #include "encoder/catalog.h"
@@ -74,11 +75,7 @@ class Fetch final : public Command {
 
   /// The network is the other program's business, so that this one starts quickly.
   static void download(const memory::Home& home, const std::string& model) {
-    const Path helper = own_executable().replace_filename("sayso-net");
-    if (!std::filesystem::exists(helper)) {
-      throw Error(Failure::system, helper.string() + " is missing", "run ./setup again");
-    }
-    if (run_program({helper, "fetch-model", model, home.models}) != 0) {
+    if (run_program({network_helper(), "fetch-model", model, home.models}) != 0) {
       throw Error(Failure::system, "the model was not fetched",
                   "mend the fault above and try again");
     }

@@ -82,6 +82,10 @@ void Flags::argument(const char* name, std::optional<std::string>& value, const 
   option(name, "", value, help);
 }
 
+void Flags::arguments(const char* name, std::vector<std::string>& values, const char* help) {
+  app_.add_option(name, values, help)->transform(unshield)->type_name("");
+}
+
 void Flags::words(const char* name, std::string& value, const char* help) {
   const auto join = [&value](const std::vector<std::string>& words) {
     for (const std::string& word : words) value += (value.empty() ? "" : " ") + unshield(word);

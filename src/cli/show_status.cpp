@@ -99,6 +99,10 @@ std::string show(const memory::Status& status) {
                                     megabytes(status.model_bytes)));
   text += show(status.model);
   if (status.server) text += show(*status.server);
+  if (const auto& inference = status.inference) {
+    text += field("facts", fmt::format("by {}, with {} of {} tokens used today", inference->model,
+                                       inference->tokens_today, inference->daily_tokens));
+  }
   for (const memory::HostActivity& host : status.hosts) text += show(host);
   if (status.off) text += field("off", paint(Tone::yellow, *status.off));
 
@@ -151,6 +155,10 @@ Json to_json(const memory::Status& status) {
           {"disk", {{"bytes", status.disk_bytes}, {"model_bytes", status.model_bytes}}},
           {"model", to_json(status.model)},
           {"server", status.server ? to_json(*status.server) : Json()},
+          {"inference", status.inference ? Json{{"model", status.inference->model},
+                                                {"tokens_today", status.inference->tokens_today},
+                                                {"daily_tokens", status.inference->daily_tokens}}
+                                         : Json()},
           {"off", or_null(status.off.value_or(""))},
           {"hosts", array_of(status.hosts, [](const auto& host) { return to_json(host); })},
           {"problems", status.problems},

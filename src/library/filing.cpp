@@ -25,12 +25,6 @@ constexpr std::size_t kLongestUrl = 2048;
 
 enum class Manner : std::uint8_t { extend, replace };
 
-bool is_url(std::string_view text) {
-  return (text::ascii::starts_with_any_case(text, "http://") ||
-          text::ascii::starts_with_any_case(text, "https://")) &&
-         text.size() <= kLongestUrl && std::ranges::none_of(text, text::ascii::is_space);
-}
-
 /// Empty unless it is kept as a file, which is always sent whole. Claude's memory tool names its
 /// files in metadata.
 std::string path_of(const Filing& filing) {
@@ -214,6 +208,12 @@ void require_free_name(store::Store& store, const Document& document, const std:
 }
 
 }  // namespace
+
+bool is_url(std::string_view text) {
+  return (text::ascii::starts_with_any_case(text, "http://") ||
+          text::ascii::starts_with_any_case(text, "https://")) &&
+         text.size() <= kLongestUrl && std::ranges::none_of(text, text::ascii::is_space);
+}
 
 void prepare(const memory::Engine& engine, Filing& filing) {
   if (const auto* upload = std::get_if<Upload>(&filing.content)) {

@@ -49,6 +49,8 @@ struct Filing {
   std::optional<std::string> context;
 };
 
+[[nodiscard]] bool is_url(std::string_view text);
+
 struct Receipt {
   DocumentId id;
   Status status{};

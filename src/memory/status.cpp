@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "encoder/catalog.h"
+#include "memory/spending.h"
 #include "memory/consent.h"
 #include "memory/lookup.h"
 #include "memory/review.h"
@@ -112,6 +113,10 @@ Status status(const Home& home, const Settings& settings, const Place& place) {
     Engine engine(home, settings, {.patience = kPatience, .has_time = true});
     inspect_store(engine, place, status);
     inspect_model(engine, status);
+    if (const auto& inference = settings.inference) {
+      status.inference = {inference->server.model, tokens_spent(engine.store(), engine.now()),
+                          inference->daily_tokens};
+    }
     inspect_capture(home, settings, place, status);
   } catch (const Error& error) {
     status.problems.emplace_back(error.what());

@@ -46,6 +46,13 @@ struct ModelStatus {
   std::string no_reranker_reason;
 };
 
+/// The chat model that takes facts from documents, and its meter.
+struct InferenceStatus {
+  std::string model;
+  std::uint64_t tokens_today = 0;
+  std::uint64_t daily_tokens = 0;
+};
+
 struct Status {
   Path store_file;
   bool store_exists = false;
@@ -60,6 +67,7 @@ struct Status {
   std::optional<StoreStatus> store;
   ModelStatus model;
   std::optional<RunningServer> server;
+  std::optional<InferenceStatus> inference;
   /// What is wrong now.
   std::vector<std::string> problems;
   std::vector<Fault> faults;

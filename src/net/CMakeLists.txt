@@ -1,9 +1,24 @@
 find_package(CURL 7.85 REQUIRED)
+# Only `sayso` is static, so this is linked as the system has it.
+pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.71)
 
 sayso_layer(net
-  SOURCES curl.cpp download.cpp embeddings.cpp fetch_model.cpp
-  USES base embedding encoder text
-  LIBRARIES CURL::libcurl dep::sodium nlohmann_json::nlohmann_json)
+  SOURCES
+    addresses.cpp
+    chat.cpp
+    curl.cpp
+    download.cpp
+    embeddings.cpp
+    endpoint.cpp
+    fetch_model.cpp
+    http_server.cpp
+    ingest_command.cpp
+    listener.cpp
+    serve_command.cpp
+    web_fetcher.cpp
+  USES api cli
+  LIBRARIES CURL::libcurl PkgConfig::microhttpd dep::sodium nlohmann_json::nlohmann_json
+  TESTS web_fetcher_test.cpp)
 
 add_executable(sayso-net main.cpp)
 target_link_libraries(sayso-net PRIVATE sayso_net CLI11::CLI11)

@@ -4,6 +4,33 @@
 #include "base/process.h"
 
 namespace sayso::net {
+namespace {
+
+/// An exception must not pass through libcurl, so it waits here.
+struct Reception {
+  Received received;
+  std::size_t limit;
+  const std::function<void()>& heartbeat;
+  std::exception_ptr interruption;
+
+  static std::size_t append(char* bytes, std::size_t /*one*/, std::size_t size, void* self) noexcept {
+    auto& reception = *static_cast<Reception*>(self);
+    Received& received = reception.received;
+    received.is_too_large = received.body.append(bytes, size).size() > reception.limit;
+    return received.is_too_large ? 0 : size;
+  }
+
+  static int beat(void* self, curl_off_t /*due*/, curl_off_t /*come*/, curl_off_t /*to_send*/,
+                  curl_off_t /*sent*/) noexcept try {
+    static_cast<Reception*>(self)->heartbeat();
+    return 0;
+  } catch (...) {
+    static_cast<Reception*>(self)->interruption = std::current_exception();
+    return 1;
+  }
+};
+
+}  // namespace
 
 Curl open_curl(const std::string& url) {
   Curl curl{curl_easy_init(), curl_easy_cleanup};
@@ -22,6 +49,34 @@ Curl open_curl(const std::string& url) {
     if (const auto bundle = environment(variable)) set(CURLOPT_CAINFO, bundle->c_str());
   }
   return curl;
+}
+
+CurlList list_of(const std::vector<std::string>& lines) {
+  curl_slist* list = nullptr;
+  for (const std::string& line : lines) list = curl_slist_append(list, line.c_str());
+  return {list, curl_slist_free_all};
+}
+
+Received receive(CURL* curl, std::size_t limit, const std::function<void()>& heartbeat) {
+  Reception reception{.limit = limit, .heartbeat = heartbeat};
+  curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, Reception::append);
+  curl_easy_setopt(curl, CURLOPT_WRITEDATA, &reception);
+  curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, Reception::beat);
+  curl_easy_setopt(curl, CURLOPT_XFERINFODATA, &reception);
+  curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
+  curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+  reception.received.code = curl_easy_perform(curl);
+  if (reception.interruption) std::rethrow_exception(reception.interruption);
+  curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &reception.received.status);
+  return std::move(reception.received);
+}
+
+std::string url_part(const std::string& url, CURLUPart part) {
+  const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> parsed(curl_url(), curl_url_cleanup);
+  char* text = nullptr;
+  curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0);
+  if (curl_url_get(parsed.get(), part, &text, 0) != CURLUE_OK) return "";
+  return std::unique_ptr<char, decltype(&curl_free)>(text, curl_free).get();
 }
 
 std::string printable(std::string url) {

@@ -1,5 +1,6 @@
 // sayso-net: all that needs the network. `sayso` runs it, and so need not load libcurl itself.
 #include <CLI/CLI.hpp>
+#include <csignal>
 #include <iostream>
 #include <string>
 #include <vector>
@@ -7,6 +8,7 @@
 #include "base/checked_file.h"
 #include "base/error.h"
 #include "base/progress.h"
+#include "net/commands.h"
 #include "net/embeddings.h"
 #include "net/fetch_model.h"
 
@@ -28,6 +30,13 @@ int embed(sayso::embedding::Endpoint endpoint, unsigned attempts) try {
 }
 
 int run(int argc, char** argv) {
+  const std::vector<std::string> arguments(argv + 1, argv + argc);
+  if (!arguments.empty() && (arguments[0] == "serve" || arguments[0] == "ingest")) {
+    std::signal(SIGXFSZ, SIG_IGN);
+    const sayso::cli::Network network{sayso::net::serve, sayso::net::ingest};
+    return static_cast<int>(sayso::cli::run_command_line(arguments, &network));
+  }
+
   CLI::App app("The part of sayso that uses the network. `sayso` runs it when it needs to.",
                "sayso-net");
   app.set_version_flag("--version", "sayso-net " SAYSO_VERSION);

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+
+// The commands that need the network are declared here and run in sayso-net, which `sayso` becomes
+// with the same command line. So `sayso` need not load libcurl or a server.
+
+namespace sayso::cli {
+
+struct ServeOptions {
+  std::optional<std::string> port;
+  std::optional<std::string> bind;
+  std::optional<std::string> certificate;
+  std::optional<std::string> key;
+  bool is_behind_proxy = false;
+  std::vector<std::string> hosts;
+  std::vector<std::string> origins;
+  std::vector<std::string> private_ranges;
+};
+
+struct IngestOptions {
+  std::vector<std::string> sources;
+  std::vector<std::string> private_ranges;
+  bool skips_facts = false;
+};
+
+struct Network {
+  Exit (*serve)(Call& call, const ServeOptions& options);
+  Exit (*ingest)(Call& call, const IngestOptions& options);
+};
+
+inline constexpr const char* kAllowPrivateHelp =
+    "Fetch URLs from these private addresses too, as in 10.0.0.0/8";
+
+/// The sayso-net that is installed beside this program. Throws if it is missing.
+[[nodiscard]] std::string network_helper();
+
+}  // namespace sayso::cli

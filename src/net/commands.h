@@ -1,0 +1,16 @@
+#pragma once
+
+#include "cli/network.h"
+#include "net/addresses.h"
+
+// The commands that `sayso` hands over.
+
+namespace sayso::net {
+
+cli::Exit serve(cli::Call& call, const cli::ServeOptions& options);
+cli::Exit ingest(cli::Call& call, const cli::IngestOptions& options);
+
+/// The values of --allow-private. Throws Failure::usage.
+[[nodiscard]] std::vector<Range> parse_ranges(const std::vector<std::string>& written);
+
+}  // namespace sayso::net

@@ -1,0 +1,158 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/call.h"
+#include "cli/json.h"
+#include "cli/terminal.h"
+#include "library/facts.h"
+#include "library/filing.h"
+#include "library/pipeline.h"
+#include "memory/checkout.h"
+#include "memory/consent.h"
+#include "memory/upkeep.h"
+#include "net/chat.h"
+#include "net/commands.h"
+#include "net/web_fetcher.h"
+#include "text/unicode.h"
+
+namespace sayso::net {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Item {
+  /// A URL or a path.
+  std::string source;
+  /// It was come upon in a folder, so it is no failure if it is no document.
+  bool is_incidental = false;
+};
+
+/// Hidden files, installed packages, links and what the user has denied are left out.
+void add_folder(const Path& folder, const memory::Consent& consent, std::vector<Item>& items) {
+  std::vector<fs::directory_entry> entries(fs::directory_iterator(folder), {});
+  std::ranges::sort(entries);
+  for (const fs::directory_entry& entry : entries) {
+    const std::string name = entry.path().filename();
+    if (name.starts_with('.') || name == "node_modules" || entry.is_symlink() ||
+        !consent.allows(memory::resolved(entry.path()))) {
+      continue;
+    }
+    if (entry.is_directory()) add_folder(entry.path(), consent, items);
+    if (entry.is_regular_file()) items.push_back({entry.path(), true});
+  }
+}
+
+std::vector<Item> items_of(cli::Call& call, const std::vector<std::string>& sources) {
+  const memory::Consent consent(call.home(), call.settings(), call.place().folder);
+  std::vector<Item> items;
+  for (const std::string& source : sources) {
+    if (!library::is_url(source) && fs::is_directory(source)) {
+      add_folder(source, consent, items);
+    } else {
+      items.push_back({source});
+    }
+  }
+  return items;
+}
+
+class Ingestion {
+ public:
+  Ingestion(cli::Call& call, const cli::IngestOptions& options)
+      : call_(call),
+        fetcher_(parse_ranges(options.private_ranges)),
+        engine_(call.engine(store::Access::write)),
+        model_(options.skips_facts ? nullptr : chat_model_of(call.settings())),
+        yields_facts_(!options.skips_facts) {}
+
+  /// Its name is its URL or its path, so that reading it again replaces it.
+  library::Filing read(const std::string& source) const {
+    library::Body body;
+    library::Fetched file;
+    if (library::is_url(source)) {
+      file = fetcher_.fetch(source, [] {});
+      body.url = source;
+    } else {
+      auto bytes = read_file(source, library::kLargestUpload);
+      if (!bytes) throw Error(Failure::not_found, "there is no such file", "check the path");
+      file = {.bytes = std::move(*bytes), .name = Path(source).filename()};
+      body.file = memory::recorded_path(call_.place().folder, memory::resolved(source));
+    }
+    convert::Converted converted =
+        convert::read_document({file.bytes, file.name, file.media_type}, library::workshop_of(engine_),
+                               library::cleaning_of(engine_));
+    body.medium = converted.medium;
+    body.title = converted.title.empty() ? body.file : converted.title;
+    body.parts = library::parts_of(std::move(converted.chunks));
+    const std::string name = body.url + body.file;
+    return {.content = std::move(body), .name = name, .yields_facts = yields_facts_};
+  }
+
+  cli::Json save(const library::Filing& filing) {
+    const library::Document document = file(filing);
+    library::finish_document(engine_, document, {fetcher_, model_.get()});
+    return {{"id", document.id.hex()},
+            {"status", "done"},
+            {"chunks", document.details.pieces.size()},
+            {"facts", library::claims_of({engine_, key_}, document).size()}};
+  }
+
+ private:
+  library::Document file(const library::Filing& filing) {
+    memory::Writer writer(engine_);
+    const ProjectId project = memory::enter_project(writer, call_.place(), call_.caller());
+    library::Document document = library::file_document(writer, key_, {project}, filing);
+    writer.commit();
+    return document;
+  }
+
+  cli::Call& call_;
+  WebFetcher fetcher_;
+  memory::Engine& engine_;
+  std::unique_ptr<const library::ChatModel> model_;
+  access::Key key_ = access::owners_key();
+  bool yields_facts_;
+};
+
+cli::Json take(Ingestion& ingestion, const Item& item) {
+  library::Filing filing;
+  try {
+    filing = ingestion.read(item.source);
+  } catch (const Error& error) {
+    const bool is_skipped = item.is_incidental && error.failure() == Failure::invalid;
+    return {{"status", is_skipped ? "skipped" : "failed"}, {"error", error.what()}};
+  }
+  return ingestion.save(filing);
+}
+
+void tell(const cli::Json& result) {
+  const std::string source = result.at("source");
+  if (result.contains("error")) {
+    cli::warn(fmt::format("{} {}: {}", result.at("status") == "failed" ? "cannot read" : "skipped",
+                          source, result.at("error").get<std::string>()));
+    return;
+  }
+  const std::uint64_t facts = result.at("facts");
+  cli::print(fmt::format("{}: {}{}\n", source, cli::counted(result.at("chunks"), "passage"),
+                         facts == 0 ? "" : ", " + cli::counted(facts, "fact")));
+}
+
+}  // namespace
+
+cli::Exit ingest(cli::Call& call, const cli::IngestOptions& options) {
+  Ingestion ingestion(call, options);
+  convert::sweep(call.home().workshop_folder());
+  cli::Json results = cli::Json::array();
+  bool has_failed = false;
+  for (const Item& item : items_of(call, options.sources)) {
+    cli::Json result{{"source", text::one_line(text::clean(item.source).text)}};
+    result.update(take(ingestion, item));
+    has_failed = has_failed || result.at("status") == "failed";
+    call.wants_json() ? results.push_back(std::move(result)) : tell(result);
+  }
+  memory::embed_all(call.engine(store::Access::write), progress_on_stderr());
+  if (call.wants_json()) cli::reply({{"documents", results}});
+  return has_failed ? cli::Exit::failed : cli::Exit::ok;
+}
+
+}  // namespace sayso::net

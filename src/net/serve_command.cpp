@@ -1,0 +1,155 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <charconv>
+#include <csignal>
+
+#include "base/process.h"
+#include "cli/call.h"
+#include "cli/json.h"
+#include "cli/terminal.h"
+#include "convert/workshop.h"
+#include "memory/serving.h"
+#include "net/chat.h"
+#include "net/commands.h"
+#include "net/http_server.h"
+#include "net/listener.h"
+#include "net/web_fetcher.h"
+#include "text/unicode.h"
+
+namespace sayso::net {
+namespace {
+
+/// That of Supermemory's own local server.
+constexpr std::string_view kUsualPort = "6767";
+constexpr std::size_t kLargestPem = 1024 * 1024;
+
+/// Until a signal asks the process to end. A second one ends it at once.
+class Shift {
+ public:
+  Shift() {
+    if (::pipe(pipe_.data()) != 0) throw system_failure("make a pipe");
+    struct sigaction action{};
+    action.sa_handler = [](int /*signal*/) { std::ignore = ::write(pipe_[1], "", 1); };
+    action.sa_flags = static_cast<int>(SA_RESTART | SA_RESETHAND);
+    for (const int signal : {SIGINT, SIGTERM}) ::sigaction(signal, &action, nullptr);
+    std::signal(SIGPIPE, SIG_IGN);
+  }
+
+  static void await_end() {
+    for (char byte = 0; ::read(pipe_[0], &byte, 1) != 1;) {
+    }
+  }
+
+ private:
+  static inline std::array<int, 2> pipe_{};
+};
+
+std::uint16_t parse_port(std::string_view written) {
+  std::uint16_t port = 0;
+  const auto [stop, error] = std::from_chars(written.begin(), written.end(), port);
+  if (error == std::errc{} && stop == written.end()) return port;
+  throw Error(Failure::usage, "that is no port", "give a number up to 65535, or 0 for any free one");
+}
+
+Address address_of(const cli::ServeOptions& options) {
+  const std::string bind = options.bind.value_or("localhost");
+  const auto address = Address::parse(bind == "localhost" ? "127.0.0.1" : bind);
+  if (!address) throw Error(Failure::usage, bind + " is no IP address", "give one, such as 0.0.0.0");
+  if (!address->is_loopback() && !options.certificate && !options.is_behind_proxy) {
+    throw Error(Failure::usage, "keys would cross the network in the clear",
+                "add --tls-cert and --tls-key, or --behind-proxy if a proxy provides TLS");
+  }
+  return *address;
+}
+
+std::optional<Tls> tls_of(const cli::ServeOptions& options) {
+  if (options.certificate.has_value() != options.key.has_value()) {
+    throw Error(Failure::usage, "--tls-cert and --tls-key go together", "give both");
+  }
+  const auto read = [](const std::string& file) {
+    if (auto pem = read_file(file, kLargestPem)) return std::move(*pem);
+    throw Error(Failure::usage, "there is no file " + file, "check the path");
+  };
+  return options.key ? std::optional(Tls{read(*options.certificate), read(*options.key)}) : std::nullopt;
+}
+
+api::Exposure exposure_of(const cli::ServeOptions& options) {
+  api::Exposure exposure{.is_secure = options.certificate || options.is_behind_proxy,
+                         .hosts = options.hosts,
+                         .origins = options.origins};
+  for (const std::string& host : options.hosts) {
+    if (api::host_in(host).empty()) {
+      throw Error(Failure::usage, host + " is no host's name", "write it as memory.example.com");
+    }
+  }
+  for (const std::string& origin : options.origins) {
+    if (origin.find("://") == std::string::npos) {
+      throw Error(Failure::usage, origin + " is no origin", "write it as https://app.example.com");
+    }
+  }
+  const std::string token(text::trimmed(environment("SAYSO_TOKEN").value_or("")));
+  if (!token.empty()) exposure.token = token;
+  return exposure;
+}
+
+/// Only a person at a terminal is given one, since a key in a service's log would be no secret.
+std::string first_key(cli::Call& call, const api::Exposure& exposure) {
+  memory::Engine engine(call.home(), call.settings(), {.access = store::Access::write});
+  if (exposure.token || !access::list_keys(engine.store()).empty()) return "";
+  if (!call.caller().is_user() || !cli::output_is_terminal()) {
+    api::log_event("no key", "run `sayso key create`, or set SAYSO_TOKEN");
+    return "";
+  }
+  return access::mint(engine.store(),
+                      {.name = "first", .role = access::Role::owner, .created = engine.now()})
+      .secret;
+}
+
+void greet(const cli::Call& call, const std::string& url, const std::string& key) {
+  if (call.wants_json()) {
+    cli::reply({{"url", url}, {"key", cli::or_null(key)}});
+  } else {
+    cli::print(fmt::format("sayso listens on {}\n", url));
+    if (!key.empty()) cli::print(fmt::format("Your API key, which is shown only now: {}\n", key));
+  }
+  cli::flush_output();
+}
+
+}  // namespace
+
+std::vector<Range> parse_ranges(const std::vector<std::string>& written) try {
+  std::vector<Range> ranges;
+  std::ranges::transform(written, std::back_inserter(ranges), Range::parse);
+  return ranges;
+} catch (const Error& error) {
+  throw error.as(Failure::usage);
+}
+
+cli::Exit serve(cli::Call& call, const cli::ServeOptions& options) {
+  std::optional<Tls> tls = tls_of(options);
+  const Address address = address_of(options);
+  const std::uint16_t port = parse_port(options.port ? *options.port : kUsualPort);
+  const api::Exposure exposure = exposure_of(options);
+  const WebFetcher fetcher(parse_ranges(options.private_ranges));
+  const auto model = chat_model_of(call.settings());
+
+  memory::Serving serving(call.home());
+  Listener listener = listen_on(address, port);
+  const std::string url =
+      fmt::format("{}://{}:{}", tls ? "https" : "http", address.in_url(), listener.port);
+  const Shift shift;
+  convert::sweep(call.home().workshop_folder());
+  {
+    api::Server api(call.home(), call.settings(), exposure, {fetcher, model.get()});
+    const HttpServer http(api, std::move(listener.socket), std::move(tls));
+    serving.announce(url);
+    api::log_event("started", url);
+    greet(call, url, first_key(call, exposure));
+    Shift::await_end();
+  }
+  api::log_event("stopped", url);
+  return cli::Exit::ok;
+}
+
+}  // namespace sayso::net
