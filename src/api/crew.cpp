@@ -30,7 +30,8 @@ class Housekeeper {
     if (embed_some(engine)) return true;
     if (is_due(scrubbed_, kScrubInterval)) store.scrub();
     if (is_due(packed_, kPackInterval) &&
-        (std::exchange(events_, store.count_events()) != events_ || store.index().needs_repacking())) {
+        (std::exchange(events_, store.count_events()) != events_ ||
+         store.index().needs_repacking())) {
       store.index().pack(no_progress);
     }
     return false;
@@ -84,23 +85,23 @@ void Crew::wake() {
 }
 
 void Crew::start(Engines& engines, Step step, bool is_wakeful) {
-  threads_.emplace_back([this, engine = engines.make_own(), step = std::move(step),
-                         is_wakeful]() mutable {
-    std::string last_trouble;
-    for (std::uint64_t seen = 0; !is_stopping_;) {
-      try {
-        if (step(engine.refreshed())) continue;
-      } catch (const std::exception& error) {
-        if (std::exchange(last_trouble, error.what()) != error.what()) {
-          log_event("trouble", error.what());
+  threads_.emplace_back(
+      [this, engine = engines.make_own(), step = std::move(step), is_wakeful]() mutable {
+        std::string last_trouble;
+        for (std::uint64_t seen = 0; !is_stopping_;) {
+          try {
+            if (step(engine.refreshed())) continue;
+          } catch (const std::exception& error) {
+            if (std::exchange(last_trouble, error.what()) != error.what()) {
+              log_event("trouble", error.what());
+            }
+          }
+          std::unique_lock lock(mutex_);
+          has_news_.wait_for(lock, kPollInterval,
+                             [&] { return is_stopping_ || (is_wakeful && wakings_ != seen); });
+          seen = wakings_;
         }
-      }
-      std::unique_lock lock(mutex_);
-      has_news_.wait_for(lock, kPollInterval,
-                         [&] { return is_stopping_ || (is_wakeful && wakings_ != seen); });
-      seen = wakings_;
-    }
-  });
+      });
 }
 
 }  // namespace sayso::api

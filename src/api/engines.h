@@ -21,7 +21,8 @@ enum class Use : std::uint8_t { checking, reading, writing };
 class LastingEngine {
  public:
   /// It takes up the models of `lender`.
-  LastingEngine(const memory::Engine& lender, store::Access access) : lender_(lender), access_(access) {}
+  LastingEngine(const memory::Engine& lender, store::Access access)
+      : lender_(lender), access_(access) {}
 
   /// It knows of all that has been committed.
   [[nodiscard]] memory::Engine& refreshed();

@@ -39,7 +39,8 @@ struct Exchange {
   [[nodiscard]] std::string parameter(const char* name) const { return parameters.value(name, ""); }
   [[nodiscard]] std::string space() const { return parameter("namespace"); }
   [[nodiscard]] double milliseconds() const {
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count();
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began)
+        .count();
   }
 
   std::optional<BorrowedDesk> borrowed;

@@ -74,7 +74,8 @@ bool flag_in(const Json& node, const char* name, bool usual) {
   const Json& flag = member(node, name);
   if (flag.is_null()) return usual;
   if (flag.is_boolean()) return flag;
-  if (flag != "true" && flag != "false") throw bad_filter(std::string(name) + " must be true or false");
+  if (flag != "true" && flag != "false")
+    throw bad_filter(std::string(name) + " must be true or false");
   return flag == "true";
 }
 
@@ -94,7 +95,8 @@ Condition v5_condition(const Json& node) {
   } else if (value.is_boolean() && chosen.test == Test::equals) {
     condition.value = value.get<bool>();
   } else {
-    throw bad_filter(fmt::format("{} cannot take a value of the type {}", chosen.name, value.type_name()));
+    throw bad_filter(
+        fmt::format("{} cannot take a value of the type {}", chosen.name, value.type_name()));
   }
   return condition;
 }
@@ -161,7 +163,8 @@ struct Reader {
       return;
     }
     if (!group.operands->is_array()) throw bad_filter("a group's operands are no list");
-    if (depth > most_depth) throw bad_filter(fmt::format("groups nest more than {} deep", most_depth));
+    if (depth > most_depth)
+      throw bad_filter(fmt::format("groups nest more than {} deep", most_depth));
     Filter& filter = parent.groups.emplace_back(Filter{group.join});
     for (const Json& operand : *group.operands) add(filter, operand, depth + 1);
   }

@@ -60,7 +60,8 @@ std::optional<access::Key> Gate::identify(Engines& engines, const Request& reque
   constexpr std::string_view kScheme = "bearer ";
   const std::string credentials = request.header("authorization");
   if (!ascii::starts_with_any_case(credentials, kScheme)) return std::nullopt;
-  const std::string_view secret = text::trimmed(std::string_view(credentials).substr(kScheme.size()));
+  const std::string_view secret =
+      text::trimmed(std::string_view(credentials).substr(kScheme.size()));
 
   const Engines::Loan loan(engines, Use::checking);
   store::Store& store = loan.engine().store();

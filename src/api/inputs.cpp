@@ -75,7 +75,8 @@ std::optional<log::Metadata> metadata_in(const Json& object, const char* name) {
   if (!object.contains(name)) return std::nullopt;
   // The members of an object come in order of name.
   log::Metadata metadata;
-  for (const auto& [key, value] : object.at(name).items()) metadata.push_back({key, value_of(value)});
+  for (const auto& [key, value] : object.at(name).items())
+    metadata.push_back({key, value_of(value)});
   return metadata;
 }
 

@@ -45,7 +45,8 @@ Json value_of(yaml_document_t& document, int index) {
   const yaml_node_t& node = *yaml_document_get_node(&document, index);
   if (node.type == YAML_SCALAR_NODE) {
     const bool is_plain = node.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
-    return is_plain && Json::accept(text_of(node)) ? Json::parse(text_of(node)) : Json(text_of(node));
+    return is_plain && Json::accept(text_of(node)) ? Json::parse(text_of(node))
+                                                   : Json(text_of(node));
   }
   if (node.type == YAML_SEQUENCE_NODE) {
     const auto& items = node.data.sequence.items;
@@ -58,7 +59,8 @@ Json value_of(yaml_document_t& document, int index) {
     const std::string_view name = text_of(*yaml_document_get_node(&document, key));
     if (name == "<<") {
       const Json merged = value_of(document, value);
-      for (const Json& more : merged.is_array() ? merged : Json::array({merged})) object.update(more);
+      for (const Json& more : merged.is_array() ? merged : Json::array({merged}))
+        object.update(more);
     } else {
       object[std::string(name)] = value_of(document, value);
     }

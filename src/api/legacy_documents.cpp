@@ -181,7 +181,8 @@ Response list_as(Exchange& exchange, const char* name, Show show) {
   const library::Paging paging = paging_in(exchange.body);
   const auto page = library::list_documents(exchange.desk(), tags_in(exchange.body),
                                             narrowing_in(exchange.body), paging);
-  return reply({{name, array_of(page.items, show)}, {"pagination", pagination(paging, page.total)}});
+  return reply(
+      {{name, array_of(page.items, show)}, {"pagination", pagination(paging, page.total)}});
 }
 
 Response list(Exchange& exchange) {
@@ -197,7 +198,8 @@ Response list(Exchange& exchange) {
 Response list_with_memories(Exchange& exchange) {
   library::Catalogue catalogue(exchange.desk());
   return list_as(exchange, "documents", [&](const Listed& listed) {
-    return joined(legacy_document(listed), {{"memoryEntries", facts_of(catalogue, listed.document)}});
+    return joined(legacy_document(listed),
+                  {{"memoryEntries", facts_of(catalogue, listed.document)}});
   });
 }
 
@@ -208,11 +210,15 @@ Response list_unfinished(Exchange& exchange) {
 
 Response list_chunks(Exchange& exchange) {
   const Document document = copies_of(exchange).front();
-  const Json chunks = array_of(library::excerpts_of(exchange.desk(), document), [&](const auto& one) {
-    return Json{{"id", one.id.hex()},   {"position", one.position},
-                {"content", one.text},  {"type", "text"},
-                {"metadata", to_json(document.metadata)}, {"createdAt", timestamp(one.created)}};
-  });
+  const Json chunks =
+      array_of(library::excerpts_of(exchange.desk(), document), [&](const auto& one) {
+        return Json{{"id", one.id.hex()},
+                    {"position", one.position},
+                    {"content", one.text},
+                    {"type", "text"},
+                    {"metadata", to_json(document.metadata)},
+                    {"createdAt", timestamp(one.created)}};
+      });
   return reply({{"documentId", document.id.hex()}, {"chunks", chunks}, {"total", chunks.size()}});
 }
 
@@ -247,9 +253,11 @@ Response search(Exchange& exchange) {
                    {"score", similarity},
                    {"chunks", array_of(passages, show_passage)}});
     if (!body.value("includeSummary", false)) result.erase("summary");
-    if (body.value("includeFullDocs", false)) result["content"] = library::content_of(desk, *document);
+    if (body.value("includeFullDocs", false))
+      result["content"] = library::content_of(desk, *document);
   }
-  return reply({{"results", results}, {"total", results.size()}, {"timing", exchange.milliseconds()}});
+  return reply(
+      {{"results", results}, {"total", results.size()}, {"timing", exchange.milliseconds()}});
 }
 
 }  // namespace

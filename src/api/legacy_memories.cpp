@@ -31,8 +31,10 @@ std::string tag_of(const Exchange& exchange) {
 
 Json legacy_relative(const library::Relative& relative) {
   const Fact& fact = relative.fact;
-  return {{"relation", name_of(relative.tie)}, {"memory", fact.text},
-          {"version", fact.version()},         {"metadata", to_json(fact.metadata)},
+  return {{"relation", name_of(relative.tie)},
+          {"memory", fact.text},
+          {"version", fact.version()},
+          {"metadata", to_json(fact.metadata)},
           {"updatedAt", timestamp(fact.updated)}};
 }
 
@@ -47,7 +49,8 @@ Json legacy_result(Catalogue& catalogue, const library::Match& match, const Json
               {"updatedAt", timestamp(memory.lead().position.clock.wall)}};
   if (memory.form == belief::Form::claim) {
     const Fact fact = library::describe(catalogue, memory);
-    result.update({{"memory", fact.text}, {"version", fact.version()}, {"isInference", fact.is_inferred}});
+    result.update(
+        {{"memory", fact.text}, {"version", fact.version()}, {"isInference", fact.is_inferred}});
   } else {
     result["chunk"] = memory.statement.text;
   }
@@ -66,9 +69,11 @@ Json legacy_result(Catalogue& catalogue, const library::Match& match, const Json
 
 Json run_search(Exchange& exchange, Catalogue& catalogue, const std::vector<std::string>& tags,
                 const library::Search& request, const Json& include) {
-  const Json results = array_of(
-      library::search(catalogue, library::find_projects(exchange.desk(), tags), request),
-      [&](const auto& match) { return legacy_result(catalogue, match, include, request.narrowing); });
+  const Json results =
+      array_of(library::search(catalogue, library::find_projects(exchange.desk(), tags), request),
+               [&](const auto& match) {
+                 return legacy_result(catalogue, match, include, request.narrowing);
+               });
   return {{"results", results}, {"total", results.size()}, {"timing", exchange.milliseconds()}};
 }
 
@@ -105,10 +110,12 @@ Response get_profile(Exchange& exchange) {
   library::Profile profile = library::profile_of(catalogue, tag_of(exchange), narrowing, buckets);
   if (!lists(body, "include", "static")) profile.lasting.clear();
   if (!lists(body, "include", "dynamic")) profile.recent.clear();
-  Json result{{"profile",
-               {{"static", legacy_lines(profile.lasting)}, {"dynamic", legacy_lines(profile.recent)}}}};
+  Json result{
+      {"profile",
+       {{"static", legacy_lines(profile.lasting)}, {"dynamic", legacy_lines(profile.recent)}}}};
   if (has_buckets) result["profile"]["buckets"] = Json::object();
-  for (const auto& [name, lines] : profile.buckets) result["profile"]["buckets"][name] = legacy_lines(lines);
+  for (const auto& [name, lines] : profile.buckets)
+    result["profile"]["buckets"][name] = legacy_lines(lines);
 
   if (const std::string query = body.value("q", ""); !query.empty()) {
     // It is the user's whole message, which may be of any length.
@@ -138,8 +145,9 @@ Response create(Exchange& exchange) {
                         .expires = instant_in(item, "forgetAfter")});
   }
   const library::Saved saved = library::save_facts(exchange.desk(), tag_of(exchange), wordings);
-  return reply({{"documentId", saved.document.hex()}, {"memories", array_of(saved.facts, legacy_memory)}},
-               201);
+  return reply(
+      {{"documentId", saved.document.hex()}, {"memories", array_of(saved.facts, legacy_memory)}},
+      201);
 }
 
 Memory named_claim(Exchange& exchange) {
@@ -188,23 +196,26 @@ Response forget_matching(Exchange& exchange) {
   std::vector<Memory> claims;
   Json shown = Json::array();
   for (auto& [claim, similarity] : matches_to_forget(exchange)) {
-    shown.push_back({{"id", claim.id.hex()}, {"memory", claim.statement.text}, {"score", similarity}});
+    shown.push_back(
+        {{"id", claim.id.hex()}, {"memory", claim.statement.text}, {"score", similarity}});
     claims.push_back(std::move(claim));
   }
   const bool is_dry = exchange.body.value("dryRun", false);
   if (!is_dry) library::forget(exchange.desk(), claims, exchange.body.value("reason", ""));
-  return reply({{"dryRun", is_dry},
-                {"count", claims.size()},
-                {"forgetBatchId", is_dry ? Json() : Json(log::random<log::Nonce>().hex())},
-                {"summary", fmt::format("{}: {}", is_dry ? "Matching" : "Forgotten", claims.size())},
-                {is_dry ? "candidates" : "forgotten", shown}});
+  return reply(
+      {{"dryRun", is_dry},
+       {"count", claims.size()},
+       {"forgetBatchId", is_dry ? Json() : Json(log::random<log::Nonce>().hex())},
+       {"summary", fmt::format("{}: {}", is_dry ? "Matching" : "Forgotten", claims.size())},
+       {is_dry ? "candidates" : "forgotten", shown}});
 }
 
 Json legacy_entry(Catalogue& catalogue, const Fact& fact) {
   const Desk& desk = catalogue.desk();
-  Json entry = joined(legacy_memory(fact), {{"orgId", desk.engine.actor().value_or(ActorId{}).hex()},
-                                            {"history", Json::array()},
-                                            {"memoryRelations", Json::object()}});
+  Json entry =
+      joined(legacy_memory(fact), {{"orgId", desk.engine.actor().value_or(ActorId{}).hex()},
+                                   {"history", Json::array()},
+                                   {"memoryRelations", Json::object()}});
   for (const EventId& id : fact.ancestors | std::views::take(kMostVersionsShown)) {
     entry["history"].push_back(
         legacy_memory(library::describe(catalogue, desk.store().memory(id).value())));
@@ -243,14 +254,10 @@ Response review(Exchange& exchange) {
 }  // namespace
 
 Handlers legacy_memory_handlers() {
-  return {{"legacySearch", search},
-          {"legacyGetProfile", get_profile},
-          {"legacyCreateMemories", create},
-          {"legacyReviseMemory", revise},
-          {"legacyForgetMemory", forget},
-          {"legacyForgetMatching", forget_matching},
-          {"legacyListMemories", list},
-          {"legacyListInferred", list_inferred},
+  return {{"legacySearch", search},         {"legacyGetProfile", get_profile},
+          {"legacyCreateMemories", create}, {"legacyReviseMemory", revise},
+          {"legacyForgetMemory", forget},   {"legacyForgetMatching", forget_matching},
+          {"legacyListMemories", list},     {"legacyListInferred", list_inferred},
           {"legacyReviewInferred", review}};
 }
 

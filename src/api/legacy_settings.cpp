@@ -68,8 +68,8 @@ Response get_tag(Exchange& exchange) {
 
 Response change_tag(Exchange& exchange) {
   const Json& body = exchange.body;
-  return reply(
-      legacy_space(library::change_space(exchange.desk(), exchange.space(), [&](log::Space& settings) {
+  return reply(legacy_space(
+      library::change_space(exchange.desk(), exchange.space(), [&](log::Space& settings) {
         take(body, "name", settings.title);
         take(body, "entityContext", settings.context);
         take(body, "memoryFilesystemPaths", settings.paths);
@@ -101,7 +101,8 @@ Json report_merge(const Desk& desk, const std::string& id) {
 
 Response merge_tags(Exchange& exchange) {
   const Desk& desk = exchange.desk();
-  library::Merge merge{texts_in(exchange.body, "containerTags"), exchange.body.at("targetContainerTag")};
+  library::Merge merge{texts_in(exchange.body, "containerTags"),
+                       exchange.body.at("targetContainerTag")};
   std::erase(merge.sources, merge.target);
   const std::string id = library::merge_spaces(desk, merge);
   // It is over by now, but clients expect to be told to ask again.
@@ -122,7 +123,9 @@ Json legacy_settings(const Organization& organization) {
           {"workspacePrompt", or_null(organization.workspace_prompt)}};
 }
 
-std::string organization_id(const Desk& desk) { return desk.engine.actor().value_or(ActorId{}).hex(); }
+std::string organization_id(const Desk& desk) {
+  return desk.engine.actor().value_or(ActorId{}).hex();
+}
 
 Response get_settings(Exchange& exchange) {
   return reply(legacy_settings(library::organization_of(exchange.desk().store())));
@@ -158,12 +161,15 @@ Response suggest_buckets(Exchange& exchange) {
   return reply({{"suggestions", legacy_buckets(library::suggest_buckets(exchange.desk()))}});
 }
 
-Response reset(Exchange& exchange) { return reply(report(library::delete_everything(exchange.desk()))); }
+Response reset(Exchange& exchange) {
+  return reply(report(library::delete_everything(exchange.desk())));
+}
 
 Response get_session(Exchange& exchange) {
   const access::Key& key = exchange.key;
   const auto grant = [&](const std::string& space) {
-    return Json{{"containerTag", space}, {"permission", key.role >= access::Role::editor ? "write" : "read"}};
+    return Json{{"containerTag", space},
+                {"permission", key.role >= access::Role::editor ? "write" : "read"}};
   };
   return reply({{"user", {{"id", key.id}, {"name", key.name}}},
                 {"org", {{"id", organization_id(exchange.desk())}}},
@@ -185,17 +191,18 @@ Response create_key(Exchange& exchange) {
                   .expires = desk.key.expires,
                   .rate = access::Rate{body.at("rateLimitMax"), body.at("rateLimitTimeWindow")}};
   if (const auto days = given<int>(body, "expiresInDays")) {
-    key.expires = std::min<Instant>(desk.now() + std::chrono::days{*days}, key.expires.value_or(Instant::max()));
+    key.expires = std::min<Instant>(desk.now() + std::chrono::days{*days},
+                                    key.expires.value_or(Instant::max()));
   }
   const access::Minted minted = access::mint(desk.store(), std::move(key));
-  return reply({{"key", minted.secret},
-                {"id", minted.key.id},
-                {"name", minted.key.name},
-                {"containerTag", tag},
-                {"expiresAt", timestamp(minted.key.expires)},
-                {"allowedEndpoints",
-                 Texts{"/ns/" + tag, "/v3/documents", "/v3/search", "/v4/conversations",
-                       "/v4/memories", "/v4/profile", "/v4/search", "/mcp"}}});
+  return reply(
+      {{"key", minted.secret},
+       {"id", minted.key.id},
+       {"name", minted.key.name},
+       {"containerTag", tag},
+       {"expiresAt", timestamp(minted.key.expires)},
+       {"allowedEndpoints", Texts{"/ns/" + tag, "/v3/documents", "/v3/search", "/v4/conversations",
+                                  "/v4/memories", "/v4/profile", "/v4/search", "/mcp"}}});
 }
 
 Response revoke_key(Exchange& exchange) {

@@ -92,7 +92,8 @@ Response register_client(Exchange& exchange) {
   const Client client{text::one_line(text::prefix(name, kLongestClientName)),
                       texts_in(exchange.body, "redirect_uris")};
   const auto is_allowed = [](const std::string& uri) { return redirect_in(uri).has_value(); };
-  if (!std::ranges::all_of(client.redirects, is_allowed) || id_of(client).size() > kLongestClientId) {
+  if (!std::ranges::all_of(client.redirects, is_allowed) ||
+      id_of(client).size() > kLongestClientId) {
     return refuse("invalid_redirect_uri", "give a few short ones, by HTTPS or on localhost");
   }
   return reply({{"client_id", id_of(client)},
@@ -127,8 +128,10 @@ If you did not start this, close the page.</p>
 <form method="post"><p><label>API key<br><input name="key" type="password" required autofocus></label></p>
 {}<p><button>Allow</button></p></form>
 <p><code>sayso key create</code> makes a key.</p></html>)html";
-  return {static_cast<std::uint16_t>(was_refused ? 403 : 200), "text/html; charset=utf-8",
-          fmt::format(kPage, escaped(client.name.empty() ? "nothing" : client.name), escaped(redirect.host),
+  return {static_cast<std::uint16_t>(was_refused ? 403 : 200),
+          "text/html; charset=utf-8",
+          fmt::format(kPage, escaped(client.name.empty() ? "nothing" : client.name),
+                      escaped(redirect.host),
                       was_refused ? R"(<p role="alert">That is not a valid key.</p>)" : ""),
           {{"Content-Security-Policy",
             "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"}}};
@@ -150,18 +153,21 @@ Response authorize(Exchange& exchange) {
   }
   if (exchange.request.method == "GET") return consent_page(client, *redirect, false);
 
-  const access::Fingerprint key = access::fingerprint_of(text::trimmed(exchange.body.value("key", "")));
+  const access::Fingerprint key =
+      access::fingerprint_of(text::trimmed(exchange.body.value("key", "")));
   if (!exchange.gate.keyring().find(exchange.desk().store(), key, system_now())) {
     return consent_page(client, *redirect, true);
   }
   const Engines::Loan loan(exchange.engines, Use::writing);
   const std::string code = access::issue_code(
       loan.engine().store(),
-      {key, exchange.parameter("client_id"), uri, exchange.parameter("code_challenge")}, system_now());
+      {key, exchange.parameter("client_id"), uri, exchange.parameter("code_challenge")},
+      system_now());
   std::string location =
       fmt::format("{}{}code={}&iss={}", uri, uri.find('?') == std::string::npos ? '?' : '&', code,
                   percent_encoded(exchange.gate.base_url(exchange.request)));
-  if (const auto state = given(exchange.parameters, "state")) location += "&state=" + percent_encoded(*state);
+  if (const auto state = given(exchange.parameters, "state"))
+    location += "&state=" + percent_encoded(*state);
   return {.status = 303, .headers = {{"Location", location}}};
 }
 

@@ -37,15 +37,15 @@ Schema parameters_of(const Json& item, const Json& operation, const Json& root) 
 
 Route route_of(const Json& item, const Json& operation, const Json& root) {
   const Json security = operation.value("security", root.at("security"));
-  Route route{
-      .is_open = security.empty(),
-      .takes_oauth_tokens =
-          std::ranges::any_of(security, [](const Json& way) { return way.contains("oauth"); }),
-      .role = access::parse_role(operation.value("x-role", "viewer")),
-      .needs_unscoped_key = operation.value("x-unscoped", false),
-      .parameters = parameters_of(item, operation, root),
-      .strictness = operation.at("tags").front() == "legacy" ? Strictness::loose : Strictness::exact,
-      .body_limit = operation.value("x-body-limit", kUsualBodyLimit)};
+  Route route{.is_open = security.empty(),
+              .takes_oauth_tokens = std::ranges::any_of(
+                  security, [](const Json& way) { return way.contains("oauth"); }),
+              .role = access::parse_role(operation.value("x-role", "viewer")),
+              .needs_unscoped_key = operation.value("x-unscoped", false),
+              .parameters = parameters_of(item, operation, root),
+              .strictness =
+                  operation.at("tags").front() == "legacy" ? Strictness::loose : Strictness::exact,
+              .body_limit = operation.value("x-body-limit", kUsualBodyLimit)};
   if (operation.contains("requestBody") && !route.takes_oauth_tokens) {
     route.body.emplace(operation.at("requestBody").at("content").front().at("schema"), root);
   }

@@ -40,7 +40,8 @@ std::size_t count_characters(const std::string& text) {
 std::string place_of(const std::vector<Json>& path) {
   std::string place;
   for (const Json& step : path) {
-    place += (place.empty() ? "" : ".") + (step.is_string() ? step.get<std::string>() : step.dump());
+    place +=
+        (place.empty() ? "" : ".") + (step.is_string() ? step.get<std::string>() : step.dump());
   }
   return place.empty() ? "the request" : fmt::format("{:.200}", place);
 }
@@ -134,7 +135,8 @@ class Schema::Walk {
       path_.emplace_back(name);
       if (schema.contains("propertyNames")) visit_text(name, schema.at("propertyNames"));
       if (!known.contains(name) && other == false) fail("is not known");
-      if (known.contains(name) || !other.empty()) visit(value, known.contains(name) ? known.at(name) : other);
+      if (known.contains(name) || !other.empty())
+        visit(value, known.contains(name) ? known.at(name) : other);
       path_.pop_back();
     }
   }

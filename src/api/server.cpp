@@ -69,7 +69,8 @@ Response ask_to_wait(std::string_view cause, milliseconds wait) {
 }
 
 Response refuse_destination(const Destination& destination) {
-  if (destination.methods.empty()) return refusal(404, "there is no such route", "see /openapi.json");
+  if (destination.methods.empty())
+    return refusal(404, "there is no such route", "see /openapi.json");
   Response response = refusal(405, "the route does not take that method", "see /openapi.json");
   response.headers.emplace_back("Allow", destination.methods);
   return response;
@@ -147,8 +148,8 @@ std::optional<Response> Server::screen(const Request& request, Admission& admiss
 
   admission.parameters = decoded(destination.parameters);
   if (route == nullptr || !route->is_open) {
-    auto key = gate_.identify(engines_, request,
-                              route != nullptr ? route->takes_oauth_tokens : request.path == "/mcp");
+    auto key = gate_.identify(
+        engines_, request, route != nullptr ? route->takes_oauth_tokens : request.path == "/mcp");
     if (!key) return ask_for_key(gate_.base_url(request), route);
     admission.key = std::move(*key);
     if (const auto wait = rate_limiter_.admit(admission.key, system_now())) {
@@ -197,12 +198,15 @@ Response Server::dispatch(const Admission& admission, Request& request) {
 
 Response Server::refuse_body(const Admission& admission, const Request& request,
                              std::uint16_t status) {
-  return conclude(admission, request, [&] {
-           if (status == 413) return refuse_size(admission.body_limit);
-           if (status == 429) return ask_to_wait("too many large bodies are coming in", milliseconds{1000});
-           return refusal(status, "the body is not the form that its Content-Type names",
-                          "send JSON as application/json");
-         }).value();
+  return conclude(admission, request,
+                  [&] {
+                    if (status == 413) return refuse_size(admission.body_limit);
+                    if (status == 429)
+                      return ask_to_wait("too many large bodies are coming in", milliseconds{1000});
+                    return refusal(status, "the body is not the form that its Content-Type names",
+                                   "send JSON as application/json");
+                  })
+      .value();
 }
 
 }  // namespace sayso::api

@@ -48,9 +48,9 @@ void log_event(std::string_view event, std::string_view detail) {
 
 void Telemetry::record(const Served& served) {
   const double seconds = served.time.count();
-  Json fields{{"event", "request"},       {"method", served.method},
-              {"route", served.route},    {"status", served.status},
-              {"key", served.key},        {"ms", std::round(seconds * 1e5) / 100}};
+  Json fields{{"event", "request"},    {"method", served.method},
+              {"route", served.route}, {"status", served.status},
+              {"key", served.key},     {"ms", std::round(seconds * 1e5) / 100}};
   if (!served.cause.empty()) fields["detail"] = served.cause;
   write_line(std::move(fields));
 
@@ -77,8 +77,9 @@ std::string Telemetry::request_metrics() const {
       times += fmt::format("{}_bucket{{{},le=\"{}\"}} {}\n", kTime, labels, kBounds.at(at),
                            tally.within.at(at));
     }
-    times += fmt::format("{0}_bucket{{{1},le=\"+Inf\"}} {2}\n{0}_sum{{{1}}} {3}\n{0}_count{{{1}}} {2}\n",
-                         kTime, labels, tally.count, tally.seconds);
+    times +=
+        fmt::format("{0}_bucket{{{1},le=\"+Inf\"}} {2}\n{0}_sum{{{1}}} {3}\n{0}_count{{{1}}} {2}\n",
+                    kTime, labels, tally.count, tally.seconds);
   }
   return counts + times;
 }

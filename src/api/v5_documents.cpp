@@ -37,14 +37,14 @@ Json v5_chunk(const library::Excerpt& excerpt) {
 }
 
 std::size_t count_facts(const Desk& desk, const Document& document) {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(library::claims_of(desk, document),
-                            [&](const belief::Memory& claim) { return claim.is_live(desk.now()); }));
+  return static_cast<std::size_t>(std::ranges::count_if(
+      library::claims_of(desk, document),
+      [&](const belief::Memory& claim) { return claim.is_live(desk.now()); }));
 }
 
 Response add(Exchange& exchange) {
-  return reply(to_json(
-      library::add_document(exchange.desk(), {exchange.space()}, filing_in(exchange.body, kNames))));
+  return reply(to_json(library::add_document(exchange.desk(), {exchange.space()},
+                                             filing_in(exchange.body, kNames))));
 }
 
 Response add_batch(Exchange& exchange) {
@@ -53,8 +53,8 @@ Response add_batch(Exchange& exchange) {
   for (Json& item : exchange.body.at("documents")) {
     if (exchange.body.contains("taskType")) item["taskType"] = exchange.body.at("taskType");
     try {
-      results.push_back(
-          to_json(library::add_document(exchange.desk(), {exchange.space()}, filing_in(item, kNames))));
+      results.push_back(to_json(
+          library::add_document(exchange.desk(), {exchange.space()}, filing_in(item, kNames))));
     } catch (const Error& error) {
       if (!is_about_item(error)) throw;
       failures.push_back(failed_item(item.value("id", ""), error));
@@ -67,15 +67,16 @@ Response add_batch(Exchange& exchange) {
 
 Response add_file(Exchange& exchange) {
   library::Filing filing = filing_in(exchange.body, kNames, std::move(exchange.upload));
-  return reply(to_json(library::add_document(exchange.desk(), {exchange.space()}, std::move(filing))));
+  return reply(
+      to_json(library::add_document(exchange.desk(), {exchange.space()}, std::move(filing))));
 }
 
 Response change(Exchange& exchange) {
   library::Filing filing = exchange.upload
                                ? filing_in(exchange.body, kNames, std::move(exchange.upload))
                                : filing_in(exchange.body, kNames);
-  return reply(
-      to_json(library::change_document(exchange.desk(), {document_of(exchange)}, std::move(filing))));
+  return reply(to_json(
+      library::change_document(exchange.desk(), {document_of(exchange)}, std::move(filing))));
 }
 
 Response replace_file(Exchange& exchange) {
@@ -113,8 +114,8 @@ Response remove(Exchange& exchange) {
       errors.push_back({{"id", id}, {"error", error.cause()}});
     }
   }
-  return reply({{"count", library::delete_documents(exchange.desk(), found).documents},
-                {"errors", errors}});
+  return reply(
+      {{"count", library::delete_documents(exchange.desk(), found).documents}, {"errors", errors}});
 }
 
 Response count_memories(Exchange& exchange) {
@@ -150,7 +151,8 @@ Response list(Exchange& exchange) {
   };
   const auto show_document = [&](const library::Listed& listed) {
     Json item = v5_document(listed);
-    if (include.value("content", false)) item["content"] = library::content_of(desk, listed.document);
+    if (include.value("content", false))
+      item["content"] = library::content_of(desk, listed.document);
     if (include.value("memoryCount", false)) {
       item["system"]["memoryCount"] = count_facts(desk, listed.document);
     }
@@ -171,11 +173,16 @@ Response list(Exchange& exchange) {
 }  // namespace
 
 Handlers v5_document_handlers() {
-  return {{"addDocument", add},          {"addDocuments", add_batch},
-          {"addFile", add_file},         {"replaceFile", replace_file},
-          {"changeFile", change},        {"changeDocument", change},
-          {"getDocument", get},          {"deleteDocuments", remove},
-          {"countMemories", count_memories}, {"list", list}};
+  return {{"addDocument", add},
+          {"addDocuments", add_batch},
+          {"addFile", add_file},
+          {"replaceFile", replace_file},
+          {"changeFile", change},
+          {"changeDocument", change},
+          {"getDocument", get},
+          {"deleteDocuments", remove},
+          {"countMemories", count_memories},
+          {"list", list}};
 }
 
 }  // namespace sayso::api

@@ -39,8 +39,9 @@ Json v5_family(const library::Family& family) {
 void include_document(Json& result, Catalogue& catalogue, const Memory& memory) {
   const auto document = catalogue.source_of(memory);
   if (!document) return;
-  result["included"]["document"] = joined(outline_of(library::describe(catalogue.desk(), *document)),
-                                          {{"system", times_of(*document)}});
+  result["included"]["document"] =
+      joined(outline_of(library::describe(catalogue.desk(), *document)),
+             {{"system", times_of(*document)}});
 }
 
 Json v5_result(Catalogue& catalogue, const Memory& memory) {
@@ -74,8 +75,8 @@ Response search(Exchange& exchange) {
     result["similarity"] = similarity;
     if (include.value("documents", false)) include_document(result, catalogue, memory);
     if (include.value("related", false) && memory.form == belief::Form::claim) {
-      result["included"]["related"] =
-          v5_family(library::family_of(catalogue, memory.id, kRelativesInSearch, request.narrowing));
+      result["included"]["related"] = v5_family(
+          library::family_of(catalogue, memory.id, kRelativesInSearch, request.narrowing));
     }
   }
   return reply({{"results", std::move(results)}, {"searchTime", exchange.milliseconds()}});
@@ -108,7 +109,8 @@ Response get(Exchange& exchange) {
       library::require_claim(exchange.desk(), exchange.space(), exchange.parameter("id"));
   Catalogue catalogue(exchange.desk());
   Json result = v5_memory(library::describe(catalogue, claim));
-  if (lists(exchange.parameters, "include", "documents")) include_document(result, catalogue, claim);
+  if (lists(exchange.parameters, "include", "documents"))
+    include_document(result, catalogue, claim);
   if (lists(exchange.parameters, "include", "related")) {
     result["included"]["related"] =
         v5_family(library::family_of(catalogue, claim.id, exchange.parameters.at("relatedLimit")));
@@ -120,7 +122,8 @@ Response report_forgetting(const std::vector<Memory>& claims, const Json& errors
   const auto match = [](const Memory& claim) {
     return Json{{"id", claim.id.hex()}, {"memory", claim.statement.text}};
   };
-  return reply({{"count", claims.size()}, {"errors", errors}, {"matches", array_of(claims, match)}});
+  return reply(
+      {{"count", claims.size()}, {"errors", errors}, {"matches", array_of(claims, match)}});
 }
 
 Response forget(Exchange& exchange) {
@@ -130,7 +133,8 @@ Response forget(Exchange& exchange) {
     try {
       Memory claim = library::require_claim(exchange.desk(), exchange.space(), id);
       library::require_changeable(claim);
-      if (std::ranges::count(claims, claim.id, &Memory::id) == 0) claims.push_back(std::move(claim));
+      if (std::ranges::count(claims, claim.id, &Memory::id) == 0)
+        claims.push_back(std::move(claim));
     } catch (const Error& error) {
       if (!is_about_item(error)) throw;
       errors.push_back({{"id", id}, {"error", error.cause()}});

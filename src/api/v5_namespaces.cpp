@@ -68,7 +68,8 @@ Response remove(Exchange& exchange) {
                   {"moveTo", *target}},
                  202);
   }
-  const library::Removed removed = library::delete_space(desk, library::require_space(desk, exchange.space()));
+  const library::Removed removed =
+      library::delete_space(desk, library::require_space(desk, exchange.space()));
   return reply({{"status", "deleted"},
                 {"namespace", exchange.space()},
                 {"deletedDocumentsCount", removed.documents},
@@ -107,7 +108,8 @@ Response get_organization(Exchange& exchange) {
 
 Response change_organization(Exchange& exchange) {
   library::change_organization(exchange.desk(), [&](library::Organization& organization) {
-    organization.context = given(exchange.body, "organizationalContext").value_or(organization.context);
+    organization.context =
+        given(exchange.body, "organizationalContext").value_or(organization.context);
   });
   return get_organization(exchange);
 }

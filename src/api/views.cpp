@@ -57,7 +57,8 @@ Json to_json(const library::Receipt& receipt) {
 }
 
 Json failed_item(const std::string& id, const Error& error) {
-  return {{"id", id}, {"status", "error"}, {"error", error.cause()}, {"details", error.next_step()}};
+  return {
+      {"id", id}, {"status", "error"}, {"error", error.cause()}, {"details", error.next_step()}};
 }
 
 Json pagination(const library::Paging& paging, std::size_t total) {
@@ -89,7 +90,8 @@ Json progress_of(const library::Listed& listed) {
                 {"dreamingStatus", listed.is_dreaming ? "dreaming" : "done"}};
   if (listed.status == library::Status::failed) {
     const std::string& failure = listed.document.details.failure;
-    progress["error"] = failure.empty() ? "its file did not come with this store; send it again" : failure;
+    progress["error"] =
+        failure.empty() ? "its file did not come with this store; send it again" : failure;
   }
   return progress;
 }

@@ -31,7 +31,9 @@ class Error : public std::runtime_error {
   [[nodiscard]] Failure failure() const { return failure_; }
   [[nodiscard]] std::string cause() const { return {what(), cause_size_}; }
 
-  [[nodiscard]] std::string next_step() const { return std::string(what()).substr(cause_size_ + 2); }
+  [[nodiscard]] std::string next_step() const {
+    return std::string(what()).substr(cause_size_ + 2);
+  }
   /// The same message as another kind of failure: a bad date in a flag is a usage error.
   [[nodiscard]] Error as(Failure failure) const {
     Error other = *this;

@@ -2,9 +2,9 @@
 
 #include <unistd.h>
 
-#include "capture/spool.h"
 #include "base/platform.h"
 #include "base/process.h"
+#include "capture/spool.h"
 #include "cli/network.h"
 #include "cli/terminal.h"
 #include "hosts/detect.h"

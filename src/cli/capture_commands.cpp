@@ -146,7 +146,7 @@ class Ingest final : public Command {
  public:
   void declare(Flags& flags, Call& call) override {
     flags.arguments("SOURCES", documents_.sources,
-                 "Files, folders or URLs. With none, this project's past sessions");
+                    "Files, folders or URLs. With none, this project's past sessions");
     flags.flag("--watch", watch_, "Go on reading as the sessions grow, until interrupted");
     flags.flag("--no-facts", documents_.skips_facts, "Do not ask the model of [inference]");
     flags.option("--allow-private", "RANGE", documents_.private_ranges, kAllowPrivateHelp);
@@ -212,8 +212,7 @@ class Ingest final : public Command {
 Commands capture_commands() {
   return {
       {"ingest", "Read documents, or else this project's past sessions",
-       "sayso ingest handbook.pdf docs/ https://example.com/guide",
-       make<Ingest>},
+       "sayso ingest handbook.pdf docs/ https://example.com/guide", make<Ingest>},
       {"handoff", "Leave word for the next agent in this working tree",
        R"(sayso handoff --to codex "the parser is done; its tests are not")", make<Handoff>},
       {"undo", "Take back the directives that were last saved from a prompt", "sayso undo",

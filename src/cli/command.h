@@ -110,6 +110,7 @@ using Commands = std::vector<CommandEntry>;
 
 /// Runs a whole command line, without the program's name, and reports any error. Only sayso-net
 /// has a network.
-[[nodiscard]] Exit run_command_line(std::vector<std::string> arguments, const Network* network = nullptr);
+[[nodiscard]] Exit run_command_line(std::vector<std::string> arguments,
+                                    const Network* network = nullptr);
 
 }  // namespace sayso::cli

@@ -18,26 +18,28 @@ Json time_or_null(const std::optional<Instant>& instant) {
 }
 
 Json as_json(const Key& key) {
-  return {{"id", key.id},
-          {"name", key.name},
-          {"role", name_of(key.role)},
-          {"namespaces", key.spaces},
-          {"created", format_instant(key.created)},
-          {"expires", time_or_null(key.expires)},
-          {"revoked", time_or_null(key.revoked)},
-          {"rate", key.rate ? Json{{"requests", key.rate->requests}, {"window_ms", key.rate->window_ms}}
-                            : Json()}};
+  return {
+      {"id", key.id},
+      {"name", key.name},
+      {"role", name_of(key.role)},
+      {"namespaces", key.spaces},
+      {"created", format_instant(key.created)},
+      {"expires", time_or_null(key.expires)},
+      {"revoked", time_or_null(key.revoked)},
+      {"rate", key.rate ? Json{{"requests", key.rate->requests}, {"window_ms", key.rate->window_ms}}
+                        : Json()}};
 }
 
 std::string as_line(const Key& key, Instant now) {
-  std::string line =
-      fmt::format("{}  {}{} of {}", key.id, key.name.empty() ? "" : key.name + ": ", name_of(key.role),
-                  key.is_scoped() ? fmt::to_string(fmt::join(key.spaces, ", ")) : "all namespaces");
+  std::string line = fmt::format(
+      "{}  {}{} of {}", key.id, key.name.empty() ? "" : key.name + ": ", name_of(key.role),
+      key.is_scoped() ? fmt::to_string(fmt::join(key.spaces, ", ")) : "all namespaces");
   if (key.rate) {
     line += fmt::format(", {} requests in {} s", key.rate->requests, key.rate->window_ms / 1000.0);
   }
   if (key.revoked) return line + ", revoked on " + format_day(*key.revoked) + "\n";
-  if (key.expires) line += (key.is_valid(now) ? ", until " : ", expired on ") + format_day(*key.expires);
+  if (key.expires)
+    line += (key.is_valid(now) ? ", until " : ", expired on ") + format_day(*key.expires);
   return line + "\n";
 }
 
@@ -47,7 +49,8 @@ class Serve final : public Command {
     flags.option("--port", "N", options_.port, "6767 unless given; 0 takes any free one");
     flags.option("--bind", "ADDRESS", options_.bind,
                  "In place of 127.0.0.1. Beyond this machine, it needs TLS or --behind-proxy");
-    flags.option("--tls-cert", "FILE", options_.certificate, "The certificate and its chain, in PEM");
+    flags.option("--tls-cert", "FILE", options_.certificate,
+                 "The certificate and its chain, in PEM");
     flags.option("--tls-key", "FILE", options_.key, "Its private key, in PEM");
     flags.flag("--behind-proxy", options_.is_behind_proxy, "A proxy in front provides TLS");
     flags.option("--host", "NAME", options_.hosts, "A name by which clients reach the server");
@@ -153,8 +156,8 @@ Commands serve_commands() {
       {"serve", "Serve applications through Supermemory's API and MCP", "sayso serve --port 6767",
        make<Serve>},
       {"key list", "List the server's API keys", "sayso key list", make<ListKeys>},
-      {"key create", "Make an API key", "sayso key create shop-app --role editor --namespace user_42",
-       make<CreateKey>},
+      {"key create", "Make an API key",
+       "sayso key create shop-app --role editor --namespace user_42", make<CreateKey>},
       {"key revoke", "Make an API key stop working at once", "sayso key revoke 3fa91c07d2e4",
        make<RevokeKey>},
   };

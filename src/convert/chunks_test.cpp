@@ -9,7 +9,6 @@
 
 #include "convert/code.h"
 #include "convert/seams.h"
-#include "text/characters.h"
 #include "text/unicode.h"
 
 namespace sayso::convert {

@@ -8,7 +8,6 @@
 #include "convert/format.h"
 #include "convert/readers.h"
 #include "convert/seams.h"
-#include "text/characters.h"
 #include "text/unicode.h"
 
 namespace sayso::convert {

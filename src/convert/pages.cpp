@@ -4,7 +4,6 @@
 
 #include "convert/readers.h"
 #include "extract/layout.h"
-#include "text/characters.h"
 #include "text/unicode.h"
 
 namespace sayso::convert {

@@ -24,8 +24,8 @@ std::vector<DocumentId> Catalogue::sources_of(const Memory& memory) {
   std::vector<DocumentId> ids;
   for (const belief::Attestation& attestation : std::views::reverse(memory.attestations)) {
     if (attestation.origin.agent != kAgent) continue;
-    const auto id = parse_document_id(memory.form == belief::Form::passage ? memory.statement.thread
-                                                                           : attestation.origin.ref);
+    const auto id = parse_document_id(
+        memory.form == belief::Form::passage ? memory.statement.thread : attestation.origin.ref);
     if (id && std::ranges::count(ids, *id) == 0) ids.push_back(*id);
   }
   return ids;

@@ -60,7 +60,15 @@ struct Chunk {
 [[nodiscard]] Parts parts_of(const Document& document, const std::vector<Chunk>& chunks);
 [[nodiscard]] std::string content_of(const Desk& desk, const Document& document);
 
-enum class Status : std::uint8_t { queued, extracting, chunking, embedding, indexing, done, failed };
+enum class Status : std::uint8_t {
+  queued,
+  extracting,
+  chunking,
+  embedding,
+  indexing,
+  done,
+  failed
+};
 
 [[nodiscard]] std::string_view name_of(Status status);
 

@@ -36,7 +36,7 @@ std::vector<EventId> ancestors_of(store::Store& store, const Memory& claim) {
   return ancestors;
 }
 
-bool cites(const Memory& claim, std::vector<EventId> belief::Attestation::*links,
+bool cites(const Memory& claim, std::vector<EventId> belief::Attestation::* links,
            const EventId& id) {
   return std::ranges::any_of(claim.attestations, [&](const belief::Attestation& attestation) {
     return std::ranges::count(attestation.*links, id) > 0;
@@ -57,7 +57,8 @@ class Census {
     for (const Memory& earlier : store_.predecessors(claim_.id)) {
       add(family_.parents, Tie::updates, earlier);
     }
-    if (claim_.superseded) add(family_.children, Tie::updates, store_.memory(claim_.superseded->by));
+    if (claim_.superseded)
+      add(family_.children, Tie::updates, store_.memory(claim_.superseded->by));
     for (const Memory& citer : memory::citers_of(store_, claim_.id)) {
       if (cites(citer, &belief::Attestation::extends, claim_.id)) {
         add(family_.children, Tie::extends, citer);
@@ -116,8 +117,8 @@ bool is_inferred(const Memory& claim) {
 
 bool is_served(const Memory& memory) { return !memory.is_set_aside() && !memory.challenges; }
 
-store::Selection select(const Desk& desk, std::vector<ProjectId> projects,
-                        std::optional<Form> form, bool with_forgotten) {
+store::Selection select(const Desk& desk, std::vector<ProjectId> projects, std::optional<Form> form,
+                        bool with_forgotten) {
   store::Selection selection{.projects = std::move(projects), .form = form};
   if (with_forgotten) {
     selection.test = [](const Memory& memory) { return is_served(memory) && !memory.superseded; };
@@ -140,7 +141,8 @@ Fact describe(Catalogue& catalogue, const Memory& claim) {
           .is_lasting = is_lasting(claim.kind()),
           .is_inferred = is_inferred(claim),
           .is_latest = !claim.superseded,
-          .is_forgotten = claim.forgotten || statement.valid_until.value_or(Instant::max()) <= desk.now(),
+          .is_forgotten =
+              claim.forgotten || statement.valid_until.value_or(Instant::max()) <= desk.now(),
           .is_held = !is_served(claim),
           .ancestors = ancestors_of(desk.store(), claim),
           .created = recorded(*first),

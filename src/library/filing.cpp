@@ -34,7 +34,8 @@ std::string path_of(const Filing& filing) {
 
 void limit_size(std::string_view what, std::size_t size, std::size_t limit) {
   if (size <= limit) return;
-  throw Error(Failure::invalid, fmt::format("{} has {} bytes, and the limit is {}", what, size, limit),
+  throw Error(Failure::invalid,
+              fmt::format("{} has {} bytes, and the limit is {}", what, size, limit),
               "send it as several documents");
 }
 
@@ -59,12 +60,12 @@ std::string handle_of(const Filing& filing) {
   if (filing.name) return handle_of_name(*filing.name);
   const auto* upload = std::get_if<Upload>(&filing.content);
   const auto* body = std::get_if<Body>(&filing.content);
-  const std::string labels = log::encode(log::Statement{
-      .text = body == nullptr ? "" : text_of(body->parts),
-      .valid_from = filing.date,
-      .thread = filing.path.value_or(""),
-      .metadata = filing.metadata,
-      .notes = filing.group.value_or(log::Metadata{})});
+  const std::string labels =
+      log::encode(log::Statement{.text = body == nullptr ? "" : text_of(body->parts),
+                                 .valid_from = filing.date,
+                                 .thread = filing.path.value_or(""),
+                                 .metadata = filing.metadata,
+                                 .notes = filing.group.value_or(log::Metadata{})});
   const auto* url = std::get_if<std::string>(&filing.content);
   const std::string_view bytes = upload != nullptr ? std::string_view(upload->bytes)
                                  : url != nullptr  ? std::string_view(*url)
@@ -275,12 +276,14 @@ Receipt add_document(const Desk& desk, const std::vector<std::string>& spaces, F
 
 Receipt change_document(const Desk& desk, const std::vector<Document>& copies, Filing filing,
                         Omitted omitted) {
-  if (!filing.path && !copies.front().details.path.empty()) filing.path = copies.front().details.path;
+  if (!filing.path && !copies.front().details.path.empty())
+    filing.path = copies.front().details.path;
   prepare(desk.engine, filing);
   memory::Writer writer(desk.engine);
   Receipt receipt{copies.front().id};
   for (const Document& seen : copies) {
-    Document copy = require_document(desk, desk.engine.registry().name(seen.project), seen.id.hex());
+    Document copy =
+        require_document(desk, desk.engine.registry().name(seen.project), seen.id.hex());
     if (filing.name) require_free_name(desk.store(), copy, *filing.name);
     // With no name, it is no longer what a retry of its first write would mean.
     if (filing.name || copy.details.name.empty()) {

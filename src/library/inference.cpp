@@ -132,7 +132,8 @@ std::optional<Finding> finding_in(const json& fact, const Briefing& briefing) {
   const std::string kind = text_in(fact, "kind");
   if (kind == "preference") finding.kind = log::Kind::preference;
   if (kind == "lasting") finding.kind = log::Kind::fact;
-  if (finding.kind == log::Kind::note) finding.until = end_of(text_in(fact, "until"), briefing.today);
+  if (finding.kind == log::Kind::note)
+    finding.until = end_of(text_in(fact, "until"), briefing.today);
   if (std::ranges::count(briefing.buckets, text_in(fact, "bucket"), &log::Bucket::name) > 0) {
     finding.bucket = text_in(fact, "bucket");
   }

@@ -77,7 +77,8 @@ Lessons by_rule(memory::Engine& engine, const Document& document, Passages passa
   Lessons lessons;
   for (const Memory& passage : passages) {
     for (auto& [text, kind, until] : plain_facts_in(passage, document)) {
-      Draft draft = draft_fact(std::move(text), kind, document, passage.id, memory::source::kStated);
+      Draft draft =
+          draft_fact(std::move(text), kind, document, passage.id, memory::source::kStated);
       draft.statement.valid_until = until;
       draft.origin.at = passage.at();
       lessons.push_back({{std::move(draft), engine.settings()}});
@@ -91,13 +92,12 @@ std::vector<Memory> known_facts(memory::Engine& engine, const Document& document
                                 Passages passages) {
   std::string query;
   for (const Memory& passage : passages) query += passage.statement.text + "\n";
-  const store::Selection selection{
-      .projects = {document.project},
-      .live_at = engine.now(),
-      .form = belief::Form::claim,
-      .test = [folder = folder_of(document)](const Memory& claim) {
-        return claim.statement.folder == folder;
-      }};
+  const store::Selection selection{.projects = {document.project},
+                                   .live_at = engine.now(),
+                                   .form = belief::Form::claim,
+                                   .test = [folder = folder_of(document)](const Memory& claim) {
+                                     return claim.statement.folder == folder;
+                                   }};
   std::vector<Memory> known =
       engine.store().memories(selection, store::Order::newest, kKnownFacts + 1);
   if (known.size() <= kKnownFacts) return known;
@@ -113,12 +113,12 @@ std::vector<Memory> known_facts(memory::Engine& engine, const Document& document
 Briefing brief(memory::Engine& engine, const Document& document, Passages passages,
                const std::vector<Memory>& known) {
   const Organization organization = organization_of(engine.store());
-  Briefing briefing{.contexts = {organization.context,
-                                 settings_of(engine.store(), document.project).context},
-                    .wanted = organization.wanted,
-                    .unwanted = organization.unwanted,
-                    .buckets = buckets_of(engine.store(), document.project),
-                    .today = passages.back().at()};
+  Briefing briefing{
+      .contexts = {organization.context, settings_of(engine.store(), document.project).context},
+      .wanted = organization.wanted,
+      .unwanted = organization.unwanted,
+      .buckets = buckets_of(engine.store(), document.project),
+      .today = passages.back().at()};
   for (const Memory& claim : known) briefing.known.push_back(claim.statement.text);
   for (const Memory& passage : passages) {
     briefing.passages.push_back({passage.statement.speaker, passage.statement.text});

@@ -54,7 +54,8 @@ auto cut_page(store::Store& store, std::vector<Place> places, const Paging& pagi
 
   Page<std::invoke_result_t<Describe, Memory>> page{.total = places.size()};
   for (; next < places.size() && page.items.size() < paging.limit; ++next) {
-    if (auto memory = store.memory(places[next].id)) page.items.push_back(describe(std::move(*memory)));
+    if (auto memory = store.memory(places[next].id))
+      page.items.push_back(describe(std::move(*memory)));
   }
   if (next < places.size()) page.next_cursor = to_base64url(PlaceCodec::encode(places[next - 1]));
   return page;
@@ -117,10 +118,13 @@ std::vector<ProjectId> fewest_of(const Desk& desk, const std::vector<std::string
 }
 
 bool is_in_all(const Desk& desk, const DocumentId& id, const std::vector<std::string>& spaces) {
-  return spaces.size() < 2 || std::ranges::all_of(spaces, [&](const std::string& space) {
-           const std::optional<ProjectId> project = find_project(desk, space);
-           return project && find_copy(desk.store(), *project, id);
-         });
+  return spaces.size() < 2 || std::ranges::all_of(
+                                  spaces,
+                                  [&](const std::string& space) {
+                                    const std::optional<ProjectId> project =
+                                        find_project(desk, space);
+                                    return project && find_copy(desk.store(), *project, id);
+                                  });
 }
 
 Page<Listed> list_documents(const Desk& desk, const std::vector<std::string>& spaces,
@@ -129,7 +133,8 @@ Page<Listed> list_documents(const Desk& desk, const std::vector<std::string>& sp
   std::set<DocumentId> seen;
   each_document(desk, fewest_of(desk, spaces), narrowing,
                 [&](const Document& document, log::Clock written) {
-                  if (!seen.insert(document.id).second || !is_in_all(desk, document.id, spaces)) return;
+                  if (!seen.insert(document.id).second || !is_in_all(desk, document.id, spaces))
+                    return;
                   const log::Clock created{document.details.created};
                   places.push_back({.clock = paging.sort == SortBy::updated ? written : created,
                                     .id = document.record.value()});

@@ -42,9 +42,8 @@ void copy_document(memory::Writer& writer, const Document& original, const Proje
   const Instant now = writer.engine().now();
   for (const auto& [passage, position] : all_chunks_of(store, original)) {
     if (!passage.is_live(now)) continue;
-    const memory::Written written =
-        memory::write(writer, target, {restatement_of(passage), writer.engine().settings()},
-                      kTextChannel);
+    const memory::Written written = memory::write(
+        writer, target, {restatement_of(passage), writer.engine().settings()}, kTextChannel);
     if (written.outcome == memory::Outcome::purged) continue;
     copy.details.pieces.push_back({written.id, original.details.pieces.at(position).lead});
     for (const Memory& fact : memory::dependants_of(store, passage.id)) {
@@ -119,8 +118,8 @@ std::string merge_spaces(const Desk& desk, const Merge& merge) {
 
 Merge find_merge(const Desk& desk, std::string_view id) {
   Merge merge{memory::split_list(from_base64url(id).value_or(""))};
-  if (merge.sources.size() < 2 ||
-      find_projects(desk, merge.sources).size() != std::set(merge.sources.begin(), merge.sources.end()).size()) {
+  if (merge.sources.size() < 2 || find_projects(desk, merge.sources).size() !=
+                                      std::set(merge.sources.begin(), merge.sources.end()).size()) {
     throw Error(Failure::not_found, "there is no such merge", "check its id");
   }
   merge.target = merge.sources.back();

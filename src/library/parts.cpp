@@ -1,6 +1,7 @@
 #include "library/parts.h"
 
 #include <algorithm>
+#include <cstring>
 #include <map>
 #include <set>
 
@@ -35,8 +36,8 @@ std::vector<std::string_view> lines_of(std::string_view text) {
 bool has_run(const std::string& text, const std::string& lines) {
   const std::string all = "\n" + text + "\n";
   const std::string run = "\n" + lines + "\n";
-  return std::search(all.begin(), all.end(), std::boyer_moore_searcher(run.begin(), run.end())) !=
-         all.end();
+  // Unlike `find`, it takes linear time on any text.
+  return ::memmem(all.data(), all.size(), run.data(), run.size()) != nullptr;
 }
 
 bool keeps_half_of(std::string_view before, std::string_view after) {

@@ -102,14 +102,16 @@ Profile profile_of(Catalogue& catalogue, const std::string& space, const Narrowi
   if (project) {
     const bool sorts = std::ranges::any_of(
         wanted, [](const log::Bucket& bucket) { return bucket.name != kPreferences; });
-    claims = read_claims(desk.store(),
-                         catalogue.narrowed({.projects = {*project}, .live_at = desk.now()}, narrowing),
-                         sorts ? kSortedIntoBuckets : kMostLasting);
+    claims =
+        read_claims(desk.store(),
+                    catalogue.narrowed({.projects = {*project}, .live_at = desk.now()}, narrowing),
+                    sorts ? kSortedIntoBuckets : kMostLasting);
   }
   const auto lasts = [](const Memory& claim) { return is_lasting(claim.kind()); };
   Profile profile{first_of(claims, kMostLasting, lasts),
                   first_of(claims, kMostRecent, std::not_fn(lasts))};
-  for (const log::Bucket& bucket : wanted) profile.buckets.emplace_back(bucket.name, fill(bucket, claims));
+  for (const log::Bucket& bucket : wanted)
+    profile.buckets.emplace_back(bucket.name, fill(bucket, claims));
   return profile;
 }
 
@@ -135,7 +137,8 @@ std::vector<log::Bucket> suggest_buckets(const Desk& desk) {
     ++counts[bucket_name_for(said.category.empty() ? said.subject : said.category)];
   }
   counts.erase("");
-  for (const log::Bucket& bucket : buckets_of(desk.store(), std::nullopt)) counts.erase(bucket.name);
+  for (const log::Bucket& bucket : buckets_of(desk.store(), std::nullopt))
+    counts.erase(bucket.name);
 
   std::vector<std::pair<std::string, std::size_t>> ranked(counts.begin(), counts.end());
   std::ranges::stable_sort(ranked, std::greater{}, [](const auto& one) { return one.second; });

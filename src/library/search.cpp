@@ -155,7 +155,8 @@ std::vector<DocumentMatch> search_documents(const Desk& desk,
     }
     auto& own = passages[excerpt.document->id];
     if (own.size() < kChunksForADocument) {
-      own.try_emplace(excerpt.position, DocumentMatch::Passage{std::move(excerpt.text), similarity});
+      own.try_emplace(excerpt.position,
+                      DocumentMatch::Passage{std::move(excerpt.text), similarity});
     }
   }
 
@@ -165,7 +166,8 @@ std::vector<DocumentMatch> search_documents(const Desk& desk,
     for (auto& [position, passage] : own) result.passages.push_back(std::move(passage));
     // With their neighbours, they read best in the document's order.
     if (!with_neighbours) {
-      std::ranges::stable_sort(result.passages, std::greater{}, &DocumentMatch::Passage::similarity);
+      std::ranges::stable_sort(result.passages, std::greater{},
+                               &DocumentMatch::Passage::similarity);
     }
   }
   return results;

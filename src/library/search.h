@@ -52,7 +52,8 @@ struct DocumentMatch {
   std::vector<Passage> passages;
 };
 
-/// The documents that are in all of the namespaces, by their best chunks. The limit is on documents.
+/// The documents that are in all of the namespaces, by their best chunks. The limit is on
+/// documents.
 [[nodiscard]] std::vector<DocumentMatch> search_documents(const Desk& desk,
                                                           const std::vector<std::string>& spaces,
                                                           Search request, bool with_neighbours);

@@ -75,9 +75,6 @@ struct SpeltFields {
 template <>
 struct Codec<Piece> : RecordCodec<Piece, PieceFields> {};
 
-template <>
-struct Codec<Bucket> : RecordCodec<Bucket, BucketFields> {};
-
 const Attribute::Value* value_in(const Metadata& metadata, std::string_view name) {
   const auto found = std::ranges::find(metadata, name, &Attribute::name);
   return found == metadata.end() ? nullptr : &found->value;
@@ -121,6 +118,14 @@ std::string Codec<Document>::encode(const Document& document) {
 
 Document Codec<Document>::decode(std::string_view bytes) {
   return RecordCodec<Document, DocumentFields>::decode(bytes);
+}
+
+std::string Codec<Bucket>::encode(const Bucket& bucket) {
+  return RecordCodec<Bucket, BucketFields>::encode(bucket);
+}
+
+Bucket Codec<Bucket>::decode(std::string_view bytes) {
+  return RecordCodec<Bucket, BucketFields>::decode(bytes);
 }
 
 std::string Codec<Space>::encode(const Space& space) {

@@ -112,6 +112,12 @@ struct Codec<Document> {
 };
 
 template <>
+struct Codec<Bucket> {
+  static std::string encode(const Bucket& bucket);
+  static Bucket decode(std::string_view bytes);
+};
+
+template <>
 struct Codec<Space> {
   static std::string encode(const Space& space);
   static Space decode(std::string_view bytes);

@@ -142,7 +142,8 @@ void settle_subject(Draft& draft) {
   if (kind == Kind::session && !statement.subject.empty()) {
     throw Error(Failure::invalid, "a session digest has no subject", "leave the subject out");
   }
-  if (statement.subject.empty() && !draft.has_its_subject && may_open_with_subject(kind, statement.text)) {
+  if (statement.subject.empty() && !draft.has_its_subject &&
+      may_open_with_subject(kind, statement.text)) {
     statement.subject = text::find_subject(statement.text).value_or("");
   }
   statement.subject_key = text::subject_key(statement.subject);

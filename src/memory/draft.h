@@ -25,7 +25,8 @@ struct Draft {
   std::vector<EventId> rests_on;
   /// Its links, if whoever gives it has related it already. No others are then sought.
   std::optional<std::vector<log::Link>> ties;
-  /// Its subject is settled, if only as none, so no label at the start of its text is taken for one.
+  /// Its subject is settled, if only as none, so no label at the start of its text is taken for
+  /// one.
   bool has_its_subject = false;
   /// The folder of the session or command that gave it. It is not stored, and imports have none.
   Path said_in;

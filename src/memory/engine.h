@@ -76,8 +76,8 @@ class Engine {
     }
   }
 
-  /// Takes up the local models that the other has opened, which any number of threads may use at once. A process
-  /// with many engines then maps each file once.
+  /// Takes up the local models that the other has opened, which any number of threads may use at
+  /// once. A process with many engines then maps each file once.
   void share_models_of(const Engine& other);
 
   /// From now on, does without all that a hook has no time for.

@@ -45,7 +45,7 @@ std::string unused_name(const belief::Registry& registry, const Checkout& checko
 }
 
 ProjectId append_founding(Writer& writer, const log::Nonce& nonce, std::string name,
-                        const Caller& caller) {
+                          const Caller& caller) {
   const ProjectId project = log::project_id(writer.actor(), nonce);
   writer.append({.project = project,
                  .type = EventType::found,
@@ -65,8 +65,8 @@ ProjectId enter_global(Writer& writer, const Caller& caller) {
 ProjectId enter_checkout(Writer& writer, const Checkout& checkout, const Caller& caller) {
   const belief::Registry& registry = writer.engine().registry();
   const auto match = match_checkout(registry, checkout);
-  const ProjectId project = match ? match->project
-                                  : found_project(writer, unused_name(registry, checkout), caller);
+  const ProjectId project =
+      match ? match->project : found_project(writer, unused_name(registry, checkout), caller);
   if (!match || !match->through_parent) record_hints(writer, project, checkout);
   return project;
 }
@@ -151,8 +151,7 @@ ProjectId enter_project(Writer& writer, const Place& place, const Caller& caller
   if (is_global_name(name) || (project && writer.engine().registry().is_global(*project))) {
     return enter_global(writer, caller);
   }
-  return project ? *project
-                 : found_project(writer, std::move(name), caller);
+  return project ? *project : found_project(writer, std::move(name), caller);
 }
 
 std::string clean_project_name(std::string_view name) {

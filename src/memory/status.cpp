@@ -3,10 +3,10 @@
 #include <unistd.h>
 
 #include "encoder/catalog.h"
-#include "memory/spending.h"
 #include "memory/consent.h"
 #include "memory/lookup.h"
 #include "memory/review.h"
+#include "memory/spending.h"
 #include "recall/embedding.h"
 
 namespace sayso::memory {

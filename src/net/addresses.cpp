@@ -15,8 +15,8 @@ namespace {
 constexpr std::size_t kV4Start = 12;
 
 bool lies_in(const Address& address, std::initializer_list<const char*> ranges) {
-  return std::ranges::any_of(ranges,
-                             [&](const char* range) { return Range::parse(range).contains(address); });
+  return std::ranges::any_of(
+      ranges, [&](const char* range) { return Range::parse(range).contains(address); });
 }
 
 }  // namespace
@@ -35,10 +35,10 @@ bool Address::is_loopback() const { return lies_in(*this, {"127.0.0.0/8", "::1"}
 bool Address::is_public() const {
   // From IANA's registries of addresses for special purposes.
   if (is_v4()) {
-    return !lies_in(*this, {"0.0.0.0/8", "10.0.0.0/8", "100.64.0.0/10", "127.0.0.0/8",
-                            "169.254.0.0/16", "172.16.0.0/12", "192.0.0.0/24", "192.0.2.0/24",
-                            "192.88.99.0/24", "192.168.0.0/16", "198.18.0.0/15", "198.51.100.0/24",
-                            "203.0.113.0/24", "224.0.0.0/3"});
+    return !lies_in(
+        *this, {"0.0.0.0/8", "10.0.0.0/8", "100.64.0.0/10", "127.0.0.0/8", "169.254.0.0/16",
+                "172.16.0.0/12", "192.0.0.0/24", "192.0.2.0/24", "192.88.99.0/24", "192.168.0.0/16",
+                "198.18.0.0/15", "198.51.100.0/24", "203.0.113.0/24", "224.0.0.0/3"});
   }
   return lies_in(*this, {"2000::/3"}) &&
          !lies_in(*this, {"2001::/23", "2001:db8::/32", "2002::/16", "3fff::/20"});

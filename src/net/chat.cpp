@@ -29,7 +29,8 @@ Json strict_request(const std::string& model, const library::Question& question)
   request["temperature"] = 0;
   request["response_format"] = {
       {"type", "json_schema"},
-      {"json_schema", {{"name", "facts"}, {"strict", true}, {"schema", Json::parse(question.schema)}}}};
+      {"json_schema",
+       {{"name", "facts"}, {"strict", true}, {"schema", Json::parse(question.schema)}}}};
   return request;
 }
 
@@ -40,7 +41,8 @@ class RemoteModel final : public library::ChatModel {
   [[nodiscard]] library::Answer ask(const library::Question& question,
                                     const library::Heartbeat& heartbeat) const override {
     EndpointRoute route(endpoint_, "/chat/completions");
-    Received received = route.post(strict_request(endpoint_.model, question).dump(), kAttempts, heartbeat);
+    Received received =
+        route.post(strict_request(endpoint_.model, question).dump(), kAttempts, heartbeat);
     // Some servers know no schemas, and OpenAI's reasoning models refuse the other two fields.
     if (received.status == 400 || received.status == 422) {
       received = route.post(plain_request(endpoint_.model, question).dump(), kAttempts, heartbeat);

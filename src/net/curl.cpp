@@ -13,7 +13,8 @@ struct Reception {
   const std::function<void()>& heartbeat;
   std::exception_ptr interruption;
 
-  static std::size_t append(char* bytes, std::size_t /*one*/, std::size_t size, void* self) noexcept {
+  static std::size_t append(char* bytes, std::size_t /*one*/, std::size_t size,
+                            void* self) noexcept {
     auto& reception = *static_cast<Reception*>(self);
     Received& received = reception.received;
     received.is_too_large = received.body.append(bytes, size).size() > reception.limit;

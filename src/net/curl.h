@@ -27,7 +27,8 @@ struct Received {
 
 /// Performs the request, and keeps up to `limit` bytes of the reply. It calls `heartbeat` about
 /// once a second, and passes on what that throws.
-[[nodiscard]] Received receive(CURL* curl, std::size_t limit, const std::function<void()>& heartbeat);
+[[nodiscard]] Received receive(CURL* curl, std::size_t limit,
+                               const std::function<void()>& heartbeat);
 
 /// Empty if the URL has none, or is none.
 [[nodiscard]] std::string url_part(const std::string& url, CURLUPart part);

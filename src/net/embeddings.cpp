@@ -85,7 +85,7 @@ class Client {
   EndpointRoute route_;
   std::string reply_;
 };
-  Curl curl_;
+Curl curl_;
 };
 
 }  // namespace

@@ -17,8 +17,8 @@ class EndpointRoute {
   /// Tries again, after a pause, while the server is busy or failing. Throws if it cannot be
   /// reached. A server's own words are left out of every message, since they may quote a text or
   /// the key.
-  [[nodiscard]] Received post(const std::string& body, unsigned attempts,
-                              const std::function<void()>& heartbeat = [] {});
+  [[nodiscard]] Received post(
+      const std::string& body, unsigned attempts, const std::function<void()>& heartbeat = [] {});
 
   /// For messages.
   [[nodiscard]] const std::string& name() const { return name_; }

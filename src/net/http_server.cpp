@@ -48,12 +48,14 @@ MHD_Result take_field(void* fields, MHD_ValueKind /*kind*/, const char* name, co
   // A value's first call may bring none of it.
   const bool goes_on = !form.empty() && form.back().name == text_or_empty(name) &&
                        (offset > 0 || form.back().value.empty());
-  if (!goes_on) form.push_back({text_or_empty(name), "", text_or_empty(file), text_or_empty(media_type)});
+  if (!goes_on)
+    form.push_back({text_or_empty(name), "", text_or_empty(file), text_or_empty(media_type)});
   form.back().value.append(bytes, size);
   return form.size() <= kMostFormFields ? MHD_YES : MHD_NO;
 }
 
-/// Returns false if it is a form that cannot be read. curl labels JSON as a form unless told not to.
+/// Returns false if it is a form that cannot be read. curl labels JSON as a form unless told not
+/// to.
 bool read_form(MHD_Connection* connection, api::Request& request) {
   if (request.body.empty() || request.body.starts_with('{')) return true;
   MHD_PostProcessor* reader =
@@ -67,7 +69,8 @@ bool read_form(MHD_Connection* connection, api::Request& request) {
 MHD_Result send(MHD_Connection* connection, api::Response response) {
   MHD_Response* reply = MHD_create_response_from_buffer(response.body.size(), response.body.data(),
                                                         MHD_RESPMEM_MUST_COPY);
-  if (!response.media_type.empty()) response.headers.emplace_back("Content-Type", response.media_type);
+  if (!response.media_type.empty())
+    response.headers.emplace_back("Content-Type", response.media_type);
   for (const auto& [name, value] : response.headers) {
     MHD_add_response_header(reply, name.c_str(), value.c_str());
   }
@@ -158,10 +161,11 @@ class HttpServer::Transfer {
 
 HttpServer::HttpServer(api::Server& api, Descriptor listener, std::optional<Tls> tls)
     : api_(api), listener_(std::move(listener)), tls_(std::move(tls)) {
-  std::vector<MHD_OptionItem> options{{MHD_OPTION_LISTEN_SOCKET, listener_.get(), nullptr},
-                                      {MHD_OPTION_CONNECTION_LIMIT, kMostConnections, nullptr},
-                                      {MHD_OPTION_CONNECTION_TIMEOUT, kIdleSeconds, nullptr},
-                                      {MHD_OPTION_CONNECTION_MEMORY_LIMIT, kConnectionMemory, nullptr}};
+  std::vector<MHD_OptionItem> options{
+      {MHD_OPTION_LISTEN_SOCKET, listener_.get(), nullptr},
+      {MHD_OPTION_CONNECTION_LIMIT, kMostConnections, nullptr},
+      {MHD_OPTION_CONNECTION_TIMEOUT, kIdleSeconds, nullptr},
+      {MHD_OPTION_CONNECTION_MEMORY_LIMIT, kConnectionMemory, nullptr}};
   unsigned flags = MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC;
   std::string versions = "NORMAL:-VERS-TLS1.0:-VERS-TLS1.1";
   if (tls_) {

@@ -79,8 +79,8 @@ class Ingestion {
       body.file = memory::recorded_path(call_.place().folder, memory::resolved(source));
     }
     convert::Converted converted =
-        convert::read_document({file.bytes, file.name, file.media_type}, library::workshop_of(engine_),
-                               library::cleaning_of(engine_));
+        convert::read_document({file.bytes, file.name, file.media_type},
+                               library::workshop_of(engine_), library::cleaning_of(engine_));
     body.medium = converted.medium;
     body.title = converted.title.empty() ? body.file : converted.title;
     body.parts = library::parts_of(std::move(converted.chunks));

@@ -23,7 +23,8 @@ Listener listen_as(Name& name, in_port_t& port, const std::string& where) {
   ::setsockopt(socket.get(), SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
   if (::bind(socket.get(), generic, size) != 0 || ::listen(socket.get(), SOMAXCONN) != 0 ||
       ::getsockname(socket.get(), generic, &size) != 0) {
-    throw Error(Failure::system, fmt::format("cannot listen on {}: {}", where, std::strerror(errno)),
+    throw Error(Failure::system,
+                fmt::format("cannot listen on {}: {}", where, std::strerror(errno)),
                 "choose another --port or --bind");
   }
   ::fcntl(socket.get(), F_SETFD, FD_CLOEXEC);

@@ -49,13 +49,15 @@ std::uint16_t parse_port(std::string_view written) {
   std::uint16_t port = 0;
   const auto [stop, error] = std::from_chars(written.begin(), written.end(), port);
   if (error == std::errc{} && stop == written.end()) return port;
-  throw Error(Failure::usage, "that is no port", "give a number up to 65535, or 0 for any free one");
+  throw Error(Failure::usage, "that is no port",
+              "give a number up to 65535, or 0 for any free one");
 }
 
 Address address_of(const cli::ServeOptions& options) {
   const std::string bind = options.bind.value_or("localhost");
   const auto address = Address::parse(bind == "localhost" ? "127.0.0.1" : bind);
-  if (!address) throw Error(Failure::usage, bind + " is no IP address", "give one, such as 0.0.0.0");
+  if (!address)
+    throw Error(Failure::usage, bind + " is no IP address", "give one, such as 0.0.0.0");
   if (!address->is_loopback() && !options.certificate && !options.is_behind_proxy) {
     throw Error(Failure::usage, "keys would cross the network in the clear",
                 "add --tls-cert and --tls-key, or --behind-proxy if a proxy provides TLS");
@@ -71,7 +73,8 @@ std::optional<Tls> tls_of(const cli::ServeOptions& options) {
     if (auto pem = read_file(file, kLargestPem)) return std::move(*pem);
     throw Error(Failure::usage, "there is no file " + file, "check the path");
   };
-  return options.key ? std::optional(Tls{read(*options.certificate), read(*options.key)}) : std::nullopt;
+  return options.key ? std::optional(Tls{read(*options.certificate), read(*options.key)})
+                     : std::nullopt;
 }
 
 api::Exposure exposure_of(const cli::ServeOptions& options) {

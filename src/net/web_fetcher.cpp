@@ -37,7 +37,8 @@ Hop request(const std::string& url, const Address& address, const library::Heart
   curl_easy_setopt(curl.get(), CURLOPT_ACCEPT_ENCODING, "");
   curl_easy_setopt(curl.get(), CURLOPT_CONNECTTIMEOUT, kConnectSeconds);
   curl_easy_setopt(curl.get(), CURLOPT_TIMEOUT, kTransferSeconds);
-  return {receive(curl.get(), kLargestPage, heartbeat), text_info(curl.get(), CURLINFO_CONTENT_TYPE),
+  return {receive(curl.get(), kLargestPage, heartbeat),
+          text_info(curl.get(), CURLINFO_CONTENT_TYPE),
           text_info(curl.get(), CURLINFO_REDIRECT_URL)};
 }
 
@@ -47,11 +48,12 @@ void check(const Received& received, const std::string& url) {
                 "upload it as a file");
   }
   if (received.code != CURLE_OK || received.status < 200 || received.status >= 300) {
-    throw Error(Failure::system,
-                fmt::format("cannot fetch {}: {}", printable(url),
-                            received.code == CURLE_OK ? fmt::format("it answered {}", received.status)
-                                                      : curl_easy_strerror(received.code)),
-                "check the URL, and send it again");
+    throw Error(
+        Failure::system,
+        fmt::format("cannot fetch {}: {}", printable(url),
+                    received.code == CURLE_OK ? fmt::format("it answered {}", received.status)
+                                              : curl_easy_strerror(received.code)),
+        "check the URL, and send it again");
   }
 }
 
@@ -63,7 +65,8 @@ std::vector<Address> WebFetcher::checked_addresses(const std::string& url) const
   if (host.empty() || (scheme != "http" && scheme != "https")) {
     throw Error(Failure::invalid, "that is no HTTP or HTTPS URL, or redirects to none", "check it");
   }
-  const auto literal = Address::parse(host.starts_with('[') ? host.substr(1, host.size() - 2) : host);
+  const auto literal =
+      Address::parse(host.starts_with('[') ? host.substr(1, host.size() - 2) : host);
   std::vector<Address> addresses = literal ? std::vector{*literal} : resolver_(host);
   const auto is_allowed = [&](const Address& address) {
     return address.is_public() || std::ranges::any_of(allowed_, [&](const Range& range) {
@@ -97,7 +100,8 @@ library::Fetched WebFetcher::fetch(const std::string& url,
     return {std::move(hop.received.body), hop.media_type,
             percent_decoded(path.substr(path.rfind('/') + 1)).value_or("")};
   }
-  throw Error(Failure::invalid, fmt::format("{} redirects more than {} times", printable(url), kMostRedirects),
+  throw Error(Failure::invalid,
+              fmt::format("{} redirects more than {} times", printable(url), kMostRedirects),
               "give the URL at which it ends");
 }
 

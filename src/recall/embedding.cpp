@@ -37,7 +37,7 @@ std::uint64_t count_backlog(store::Store& store, const embedding::Embedder& embe
 }
 
 void embed_memories(store::Store& store, const embedding::Embedder& embedder,
-                 std::span<const store::Key> keys, embedding::Effort effort) {
+                    std::span<const store::Key> keys, embedding::Effort effort) {
   store::Index& index = store.index();
   std::vector<std::string> texts;
   for (const store::Key key : keys) texts.push_back(wording_at(index, key));
