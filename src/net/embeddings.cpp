@@ -85,8 +85,6 @@ class Client {
   EndpointRoute route_;
   std::string reply_;
 };
-Curl curl_;
-};
 
 }  // namespace
 

@@ -111,6 +111,8 @@ std::string folder_term(std::string_view folder) {
 }
 
 Shelf SqliteIndex::shelf_of(const ProjectId& project, belief::Form form) {
+  // No search reads this one and no pack covers it, so records distort no statistics.
+  if (form == belief::Form::record) return -1;
   return big_endian(project.view().substr(0, 4)) / 4 * 2 + (form == belief::Form::passage ? 1 : 0);
 }
 

@@ -144,7 +144,8 @@ std::vector<Shelf> SqlitePacks::due() {
   if (!uses_wal(database_)) return {};
   std::vector<Shelf> shelves = with_ledgers();
   const std::string others = fmt::format(
-      "SELECT shelf FROM outlines WHERE shelf NOT IN ({}) GROUP BY shelf HAVING count(*) >= ?",
+      "SELECT shelf FROM outlines WHERE shelf >= 0 AND shelf NOT IN ({}) GROUP BY shelf "
+      "HAVING count(*) >= ?",
       fmt::join(shelves, ","));
   for (const Shelf shelf : database_.query(others, kMostUnpacked).all<Shelf>())
     shelves.push_back(shelf);
