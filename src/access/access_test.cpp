@@ -77,7 +77,8 @@ TEST_F(AccessTest, TokensExpireRotateAndEndWithTheirKey) {
   EXPECT_FALSE(key_behind(*store, first.access, kNow + kAccessTime));
   EXPECT_FALSE(key_behind(*store, first.refresh, kNow));
 
-  const Tokens second = redeem_refresh_token(*store, keyring, first.refresh, "client", kNow).value();
+  const Tokens second =
+      redeem_refresh_token(*store, keyring, first.refresh, "client", kNow).value();
   EXPECT_FALSE(redeem_refresh_token(*store, keyring, first.refresh, "client", kNow));
   revoke(*store, minted.key.id, owners_key(), kNow);
   EXPECT_FALSE(redeem_refresh_token(*store, keyring, second.refresh, "client", kNow));

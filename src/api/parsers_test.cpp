@@ -13,8 +13,8 @@ namespace {
 /// Made of the words of both grammars, so that some are filters and most are nearly so.
 Json any_json(int depth = 3) {
   const auto word = rc::gen::element<std::string>(
-      "AND", "OR", "key", "value", "filterType", "numeric", "numericOperator", ">", "negate", "true",
-      "field", "operator", "operands", "and", "eq", "gt", "caseSensitive", "n", "7");
+      "AND", "OR", "key", "value", "filterType", "numeric", "numericOperator", ">", "negate",
+      "true", "field", "operator", "operands", "and", "eq", "gt", "caseSensitive", "n", "7");
   const int choice = *rc::gen::inRange(0, depth == 0 ? 4 : 8);
   if (choice < 4) return std::array{Json(), Json(7), Json(true), Json(*word)}.at(choice);
   Json value = choice == 4 ? Json::array() : Json::object();
@@ -76,15 +76,19 @@ TEST(Filters, HaveLimitsOfDepthAndSize) {
 }
 
 RC_GTEST_PROP(Bodies, BracketsInTextsAreNoNesting, ()) {
-  const auto text = *rc::gen::container<std::string>(100, rc::gen::elementOf(std::string("[{\"\\,")));
+  const auto text =
+      *rc::gen::container<std::string>(100, rc::gen::elementOf(std::string("[{\"\\,")));
   const Json value{text, any_json(), text};
   RC_ASSERT(parse_json(value.dump()) == value);
 }
 
 TEST(Bodies, NestingHasALimit) {
-  const auto nested = [](std::size_t depth) { return std::string(depth, '[') + std::string(depth, ']'); };
+  const auto nested = [](std::size_t depth) {
+    return std::string(depth, '[') + std::string(depth, ']');
+  };
   EXPECT_TRUE(parse_json(nested(32)).is_array());
-  EXPECT_THAT([&] { std::ignore = parse_json(nested(33)); }, fails_with(Failure::invalid, "32 deep"));
+  EXPECT_THAT([&] { std::ignore = parse_json(nested(33)); },
+              fails_with(Failure::invalid, "32 deep"));
 }
 
 RC_GTEST_PROP(Schemas, WhatHasPassedPassesAgainExactlyAndUnchanged, ()) {
@@ -114,8 +118,9 @@ RC_GTEST_PROP(Forms, AnyNamesGiveAnObject, ()) {
 }
 
 TEST(Forms, BracketsMakeListsAndObjects) {
-  EXPECT_EQ(object_of(std::vector<FormField>{{"t[]", "a"}, {"t[]", "b"}, {"m[k]", "v"}, {"m[l][]", "w"}}),
-            parse_json(R"({"t": ["a", "b"], "m": {"k": "v", "l": ["w"]}})"));
+  EXPECT_EQ(
+      object_of(std::vector<FormField>{{"t[]", "a"}, {"t[]", "b"}, {"m[k]", "v"}, {"m[l][]", "w"}}),
+      parse_json(R"({"t": ["a", "b"], "m": {"k": "v", "l": ["w"]}})"));
 }
 
 TEST(Hosts, AreReadStrictly) {

@@ -45,12 +45,12 @@ TEST(Findings, ATemporaryFactHoldsUntilItsDayIsOverEverywhere) {
 }
 
 TEST(Findings, WhatHasNoFootingIsLeftOut) {
-  for (const char* fact : {R"({"text": "User keeps bees", "passage": 1})",
-                           R"({"text": "User moved to Madrid", "passage": 1})",
-                           R"({"text": "User moved 3 times", "passage": 1})",
-                           R"({"text": "User moved to Porto", "passage": 2})",
-                           R"({"text": "Has the user moved?", "passage": 1})",
-                           R"("User moved to Porto")"}) {
+  for (const char* fact :
+       {R"({"text": "User keeps bees", "passage": 1})",
+        R"({"text": "User moved to Madrid", "passage": 1})",
+        R"({"text": "User moved 3 times", "passage": 1})",
+        R"({"text": "User moved to Porto", "passage": 2})",
+        R"({"text": "Has the user moved?", "passage": 1})", R"("User moved to Porto")"}) {
     EXPECT_THAT(findings_in(fact), IsEmpty()) << fact;
   }
 }

@@ -134,6 +134,7 @@ std::vector<log::Bucket> suggest_buckets(const Desk& desk) {
        desk.store().memories(select(desk, find_projects(desk, {}), belief::Form::claim, false),
                              store::Order::newest, kReadForSuggestions)) {
     const log::Statement& said = claim.statement;
+    if (claim.kind() == Kind::preference) continue;
     ++counts[bucket_name_for(said.category.empty() ? said.subject : said.category)];
   }
   counts.erase("");

@@ -1,7 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
+#include <sstream>
 
+#include "base/process.h"
 #include "cli/call.h"
 #include "cli/json.h"
 #include "cli/terminal.h"
@@ -21,6 +24,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::chrono::seconds kGitPatience{30};
+
 struct Item {
   /// A URL or a path.
   std::string source;
@@ -28,32 +33,59 @@ struct Item {
   bool is_incidental = false;
 };
 
-/// Hidden files, installed packages, links and what the user has denied are left out.
-void add_folder(const Path& folder, const memory::Consent& consent, std::vector<Item>& items) {
-  std::vector<fs::directory_entry> entries(fs::directory_iterator(folder), {});
-  std::ranges::sort(entries);
-  for (const fs::directory_entry& entry : entries) {
-    const std::string name = entry.path().filename();
-    if (name.starts_with('.') || name == "node_modules" || entry.is_symlink() ||
-        !consent.allows(memory::resolved(entry.path()))) {
-      continue;
-    }
-    if (entry.is_directory()) add_folder(entry.path(), consent, items);
-    if (entry.is_regular_file()) items.push_back({entry.path(), true});
+/// What git ignores in the folder, each by its path from there.
+std::set<Path> ignored_in(const Path& folder) {
+  std::istringstream listing(
+      output_of({"git", "-C", folder, "-c", "core.fsmonitor=false", "ls-files", "-z", "--others",
+                 "--ignored", "--exclude-standard", "--directory"},
+                kGitPatience)
+          .value_or(""));
+  std::set<Path> ignored;
+  for (std::string path; std::getline(listing, path, '\0');) {
+    if (path.ends_with('/')) path.pop_back();
+    ignored.insert(folder / path);
   }
+  return ignored;
+}
+
+/// Hidden files, installed packages, links and what the user has denied are left out too.
+std::vector<Path> files_in(const Path& folder, const memory::Consent& consent) {
+  const std::set<Path> ignored = ignored_in(folder);
+  std::vector<Path> files;
+  for (fs::recursive_directory_iterator
+           entry(folder, fs::directory_options::skip_permission_denied),
+       end;
+       entry != end; ++entry) {
+    const std::string name = entry->path().filename();
+    if (name.starts_with('.') || name == "node_modules" || entry->is_symlink() ||
+        ignored.contains(entry->path()) || !consent.allows(memory::resolved(entry->path()))) {
+      entry.disable_recursion_pending();
+    } else if (entry->is_regular_file()) {
+      files.push_back(entry->path());
+    }
+  }
+  std::ranges::sort(files);
+  return files;
 }
 
 std::vector<Item> items_of(cli::Call& call, const std::vector<std::string>& sources) {
   const memory::Consent consent(call.home(), call.settings(), call.place().folder);
   std::vector<Item> items;
   for (const std::string& source : sources) {
-    if (!library::is_url(source) && fs::is_directory(source)) {
-      add_folder(source, consent, items);
-    } else {
+    if (library::is_url(source) || !fs::is_directory(source)) {
       items.push_back({source});
+      continue;
     }
+    for (const Path& file : files_in(source, consent)) items.push_back({file, true});
   }
   return items;
+}
+
+/// The same from any folder of the project, and in any clone.
+std::string name_of_file(const Path& file, const Path& here) {
+  const memory::Checkout checkout = memory::find_checkout(here);
+  const Path whole = memory::resolved(fs::absolute(file));
+  return (checkout.is_git ? checkout.from_top(whole) : std::nullopt).value_or(whole);
 }
 
 class Ingestion {
@@ -76,13 +108,13 @@ class Ingestion {
       auto bytes = read_file(source, library::kLargestUpload);
       if (!bytes) throw Error(Failure::not_found, "there is no such file", "check the path");
       file = {.bytes = std::move(*bytes), .name = Path(source).filename()};
-      body.file = memory::recorded_path(call_.place().folder, memory::resolved(source));
+      body.file = name_of_file(source, call_.place().folder);
     }
     convert::Converted converted =
         convert::read_document({file.bytes, file.name, file.media_type},
                                library::workshop_of(engine_), library::cleaning_of(engine_));
     body.medium = converted.medium;
-    body.title = converted.title.empty() ? body.file : converted.title;
+    body.title = converted.title.empty() && body.url.empty() ? file.name : converted.title;
     body.parts = library::parts_of(std::move(converted.chunks));
     const std::string name = body.url + body.file;
     return {.content = std::move(body), .name = name, .yields_facts = yields_facts_};

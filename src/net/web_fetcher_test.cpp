@@ -23,7 +23,8 @@ class Site {
  public:
   Site(const char* address, const std::string& head, const std::string& body = "")
       : listener_(listen_on(at(address), 0)),
-        answer_(fmt::format("HTTP/1.1 {}\r\nContent-Length: {}\r\n\r\n{}", head, body.size(), body)),
+        answer_(
+            fmt::format("HTTP/1.1 {}\r\nContent-Length: {}\r\n\r\n{}", head, body.size(), body)),
         thread_([this] { serve(); }) {}
   Site(const Site&) = delete;
   Site& operator=(const Site&) = delete;
@@ -136,8 +137,10 @@ RC_GTEST_PROP(Ranges, HoldTheAddressesThatShareTheirBits, (std::uint32_t first))
 }
 
 TEST(Ranges, ThatAreNoneAreRefused) {
-  for (const char* written : {"", "10.0.0.0/", "10.0.0.0/33", "10.0.0/8", "::/129", "::/-1", "all"}) {
-    EXPECT_THAT([&] { std::ignore = Range::parse(written); }, fails_with(Failure::invalid)) << written;
+  for (const char* written :
+       {"", "10.0.0.0/", "10.0.0.0/33", "10.0.0/8", "::/129", "::/-1", "all"}) {
+    EXPECT_THAT([&] { std::ignore = Range::parse(written); }, fails_with(Failure::invalid))
+        << written;
   }
 }
 

@@ -82,7 +82,9 @@ def test_no_route_reveals_or_touches_another_namespace(server):
         if namespace and "merge" in path:
             body["containerTags"] = [namespace]
         if "v5" in operation["tags"]:
-            body = V5_BODY.get(operation["operationId"], {"ids": [id]} if method == "DELETE" else {})
+            body = V5_BODY.get(
+                operation["operationId"], {"ids": [id]} if method == "DELETE" else {}
+            )
         reply = server.send(method, filled(path, namespace or "mine", id), body, key=key)
         assert not re.search(rb"Lisbon|theirs", reply.body), (method, path)
         return reply.status
@@ -90,7 +92,9 @@ def test_no_route_reveals_or_touches_another_namespace(server):
     for method, path, operation in operations(server):
         if (method, path) == ("DELETE", "/v3/container-tags/{namespace}"):
             server.add("mine", "It is deleted twice.")
-        assert ask(method, path, operation, "theirs", "x") == ask(method, path, operation, "no", "x")
+        assert ask(method, path, operation, "theirs", "x") == ask(
+            method, path, operation, "no", "x"
+        )
         for id in (theirs["id"], "diary", fact, their_key["id"]):
             if "{id}" in path:
                 assert ask(method, path, operation, "", id) == ask(method, path, operation, "", "x")

@@ -198,7 +198,9 @@ def test_a_body_that_does_not_fit_is_told_where(server):
     reply = server.post("/ns/a/document", {"content": "x", "metadata": {"a": {}}}, status=400)
     assert (reply["success"], reply["error"][0]["path"]) == (False, ["metadata", "a"])
     server.post("/ns/a/document", {"content": "x", "customId": "y"}, status=400)
-    assert "date" in str(server.post("/ns/a/document", {"content": "x", "date": "soon"}, status=400))
+    assert "date" in str(
+        server.post("/ns/a/document", {"content": "x", "date": "soon"}, status=400)
+    )
     assert "global" in server.post("/ns/Global/document", {"content": "x"}, status=400)["error"]
     assert server.get("/namespaces")["namespaces"] == []
 

@@ -74,7 +74,11 @@ def test_a_file_or_a_superrag_document_gives_no_facts(server):
 
 def test_a_memory_is_revised_once_however_often_that_is_asked(server):
     first = server.remember(
-        "ana", "Allergy: nuts", metadata={"by": "form"}, forgetAfter="2099-01-01", forgetReason="old"
+        "ana",
+        "Allergy: nuts",
+        metadata={"by": "form"},
+        forgetAfter="2099-01-01",
+        forgetReason="old",
     )
     server.remember("ana", "Allergy: eggs")
     assert server.remember("ana", "Allergy: eggs")["version"] == 1
@@ -129,7 +133,9 @@ def test_a_fact_lasts_as_long_as_any_document_that_gave_it(server, first_to_go):
 def test_the_profile_has_buckets_markdown_and_search(server):
     server.chat("ana", "c1", INTRODUCTION)
     buckets = {"health": "What the user is allergic to"}
-    assert "health" in server.call("PUT", "/ns/ana/profile/buckets", {"buckets": buckets})["buckets"]
+    assert (
+        "health" in server.call("PUT", "/ns/ana/profile/buckets", {"buckets": buckets})["buckets"]
+    )
     server.call("DELETE", "/ns/ana/profile/buckets", {"buckets": ["preferences"]}, status=409)
     found = server.post("/ns/ana/profile")["profile"]["buckets"]
     assert {name: [line["memory"] for line in lines] for name, lines in found.items()} == {

@@ -2,6 +2,7 @@
 
 import json
 import signal
+import subprocess
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -83,7 +84,7 @@ def test_a_page_is_fetched_only_from_an_allowed_address(idle, site):
     server.start("--allow-private=127.0.0.1")
     page = server.settled(server.add("home", site))
     assert (page["id"], page["title"], page["type"]) == (refused["id"], "Our house", "webpage")
-    assert (page["url"], page["content"]) == (site, SENTENCE)
+    assert (page["url"], page["content"]) == (site, f"Our house\n\n{SENTENCE}")
 
 
 def test_a_file_is_replaced_or_relabelled_and_a_retry_adds_nothing(server):
@@ -142,11 +143,22 @@ def test_ingest_reads_files_folders_and_pages_with_no_server(sayso, site):
     assert [one["status"] for one in reply["documents"]] == ["skipped", "done", "done", "done"]
     assert sayso.texts("search", "boiler") == ["# Notes\n\nThe boiler is old."]
     assert sayso.texts("search", "launch") == ["The launch is planned for October."]
-    assert sayso.texts("search", "flower pot") == [SENTENCE]
+    assert SENTENCE in sayso.texts("search", "flower pot")[0]
 
     (folder / "notes.md").write_text("The boiler is new.")
-    assert sayso.run("ingest", "notes.md", cwd=folder, env={"SAYSO_PROJECT": "shop"}).stdout
-    sayso.run("ingest", "docs/notes.md")
-    assert "# Notes\n\nThe boiler is old." not in sayso.texts("search", "boiler")
+    assert sayso.run("ingest", "notes.md", cwd=folder).stdout == "notes.md: 1 passage\n"
+    assert sayso.texts("search", "boiler") == ["The boiler is new."]
     assert "no such file" in sayso.run("ingest", "absent.pdf", status=1).stderr
     assert "--allow-private" in sayso.run("ingest", site, status=1).stderr
+
+
+def test_ingest_leaves_out_what_git_ignores_or_the_user_denies(sayso):
+    subprocess.run(["git", "init", "-q"], cwd=sayso.project, env=sayso.env, check=True)
+    (sayso.project / ".gitignore").write_text("build/\n*.log\n")
+    for path in ("build/out.txt", "run.log", "diary/may.txt", "src/kept.txt"):
+        (sayso.project / path).parent.mkdir(exist_ok=True)
+        (sayso.project / path).write_text("some words")
+    for folder in (".", sayso.project):
+        reply = sayso.json("ingest", folder, env={"SAYSO_DENY": "diary"})
+        assert [one["source"] for one in reply["documents"]] == [f"{folder}/src/kept.txt"]
+    assert sayso.json("status")["counts"]["passages"] == 1

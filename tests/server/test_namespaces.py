@@ -78,8 +78,8 @@ def test_a_reset_spares_the_users_own_projects(server):
 
 def test_documents_and_facts_come_through_a_backup(server, tmp_path):
     chat = server.chat("ana", "c1", "I love jazz.")
-    server.sayso.run("backup", tmp_path / "backup")
+    server.sayso.run("export", tmp_path / "backup")
     assert server.stop() == 0
     server.sayso.env["SAYSO_HOME"] = str(tmp_path / "other")
-    server.sayso.run("restore", "--yes", tmp_path / "backup")
+    server.sayso.run("import", "--yes", tmp_path / "backup")
     assert server.start().settled(chat["id"]) == chat

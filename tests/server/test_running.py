@@ -27,7 +27,11 @@ def test_the_first_start_at_a_terminal_gives_a_key(idle):
 def test_a_home_has_one_server_which_status_shows(server):
     assert server.url in server.sayso.run("serve", "--port=0", status=1).stderr
     shown = server.sayso.json("status")["server"]
-    assert (shown["url"], shown["pid"], shown["outdated"]) == (server.url, server.process.pid, False)
+    assert (shown["url"], shown["pid"], shown["outdated"]) == (
+        server.url,
+        server.process.pid,
+        False,
+    )
     assert server.stop() == 0
     assert server.sayso.json("status")["server"] is None
 
@@ -74,7 +78,9 @@ def test_a_request_that_is_under_way_is_finished_before_it_stops(server):
 
 def test_what_was_acknowledged_survives_a_kill(server):
     def add(n):
-        return server.post(f"/ns/user{n % 4}/document", {"content": f"I love band number {n}."})["id"]
+        return server.post(f"/ns/user{n % 4}/document", {"content": f"I love band number {n}."})[
+            "id"
+        ]
 
     with ThreadPoolExecutor(16) as pool:
         documents = list(pool.map(add, range(64)))
