@@ -168,8 +168,10 @@ def study(name: str, cases: list[Case], fit: Fitter, score: Callable[[Judged], F
 
 
 def header(models: dict[str, Model], script: str, signals: str, model_type: str) -> str:
+    """`signals` is the header that declares the type, with its layer."""
+    namespace = f"namespace sayso::{signals.partition('/')[0]}"
     lines = [f"// Written by bench/{script}. Fit again instead of editing.", "#pragma once", ""]
-    lines += [f'#include "recall/{signals}"', "", "namespace sayso::recall {", ""]
+    lines += [f'#include "{signals}"', "", f"{namespace} {{", ""]
     lines += ["// NOLINTBEGIN(modernize-use-std-numbers): a weight may lie near one by chance.", ""]
     for name, model in models.items():
         lines += [f"inline constexpr {model_type} k{name}{{", f"    .bias = {model.bias:.3f},"]
@@ -177,7 +179,7 @@ def header(models: dict[str, Model], script: str, signals: str, model_type: str)
         lines += [f"            .{key} = {value:.3f}," for key, value in model.weights.items()]
         lines += ["        },", "};", ""]
     return "\n".join(
-        [*lines, "// NOLINTEND(modernize-use-std-numbers)", "", "}  // namespace sayso::recall", ""]
+        [*lines, "// NOLINTEND(modernize-use-std-numbers)", "", f"}}  // {namespace}", ""]
     )
 
 
@@ -206,7 +208,7 @@ def main() -> None:
         homes = (args.stores or Path(scratch)).resolve()
         cases = collect(args.bin.resolve(), args.models.resolve(), args.data, homes)
     models = {name: study(name, group, fit_gate, gate_figures) for name, group in cases.items()}
-    text = header(models, "fit_gate.py", "signals.h", "Model")
+    text = header(models, "fit_gate.py", "recall/signals.h", "Model")
     if args.write:
         WEIGHTS_FILE.write_text(text)
     else:

@@ -102,7 +102,7 @@ def main() -> None:
     models = {
         f"{mode}Search": study(mode, some, fit, search_figures) for mode, some in cases.items()
     }
-    text = header(models, "fit_search.py", "search_signals.h", "SearchModel")
+    text = header(models, "fit_search.py", "recall/search_signals.h", "SearchModel")
     if args.write:
         WEIGHTS_FILE.write_text(text)
     else:

@@ -14,7 +14,7 @@
 #include "memory/lineage.h"
 #include "memory/lookup.h"
 #include "memory/screen.h"
-#include "recall/search.h"
+#include "recall/wide_search.h"
 #include "text/unicode.h"
 
 namespace sayso::library {
@@ -39,7 +39,7 @@ std::vector<Match> find_matches(const Desk& desk, const store::Selection& select
   std::vector<recall::Hit> hits = engine.with_embedder([&](const embedding::Embedder* embedder) {
     const auto run = [&](const encoder::CrossEncoder* reranker) {
       // Twice the limit leaves room for those that turn out to repeat others.
-      return recall::search(
+      return recall::search_widely(
           desk.store(), embedder, selection, request.query, 2 * request.limit + 5,
           {.repeats = recall::Repeats::show, .reranker = reranker, .now = desk.now()});
     };
@@ -47,9 +47,9 @@ std::vector<Match> find_matches(const Desk& desk, const store::Selection& select
   });
 
   std::vector<Match> matches;
-  for (recall::Hit& hit : hits) {
-    const double similarity = similarity_of(hit, request.query);
-    if (similarity >= request.threshold) matches.push_back({std::move(hit.memory), similarity});
+  for (std::size_t at = 0; const double similarity : similarities_of(hits, request.query)) {
+    Memory& memory = hits[at++].memory;
+    if (similarity >= request.threshold) matches.push_back({std::move(memory), similarity});
   }
   std::ranges::stable_sort(matches, std::greater{}, &Match::similarity);
   return matches;

@@ -1,52 +1,58 @@
 #include "library/similarity.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <optional>
 
+#include "library/similarity_weights.h"
 #include "relate/reading.h"
+#include "text/ascii.h"
 #include "text/unicode.h"
 
 namespace sayso::library {
 namespace {
 
-/// The log odds of relevance at which the similarity is 0.3 and 0.6.
-struct Anchors {
-  double may_help = 0;
-  double answers = 0;
+/// A similarity, and the chance that a hit which has it answers the query.
+struct Anchor {
+  double similarity = 0;
+  double chance = 0;
 };
 
-struct Scale {
-  Anchors claim;
-  Anchors passage;
-};
-
-// bench/fit_similarity.py prints these.
-constexpr Scale kByKeyword{{-6.0, -4.0}, {-8.0, -6.0}};
-constexpr Scale kByMeaning{{-5.0, -3.0}, {-7.5, -5.5}};
-constexpr Scale kReranked{{-5.0, -3.0}, {-7.5, -5.5}};
-
+constexpr Anchor kMayHelp{0.3, 0.05};
+constexpr Anchor kAnswers{0.6, 0.5};
 /// Clients forget whatever reaches 0.85, and a claim lies very near its opposite. So nearness alone
 /// stays below that.
 constexpr double kCeiling = 0.84;
 constexpr double kSameTerms = 0.95;
 
-const Scale& scale_for(const recall::Hit& hit) {
-  const auto has = [&](std::string_view name) {
-    return std::ranges::any_of(hit.signals, [&](const recall::Signal& signal) {
-      return signal.name == name && signal.value != 0;
-    });
-  };
-  if (has("reranker")) return kReranked;
-  return has("meaning") ? kByMeaning : kByKeyword;
+double logit(double share) { return std::log(share / (1 - share)); }
+
+SimilaritySignals signals_of(const recall::Hit& hit) {
+  const auto is_user = [](const std::string& word) { return text::ascii::lowered(word) == "user"; };
+  SimilaritySignals signals{.relevance = logit(std::clamp(hit.relevance, 1e-9, 1 - 1e-9)),
+                            .user = std::ranges::any_of(hit.matched, is_user) ? 1.0 : 0.0};
+  for (const auto& [name, member] : SimilaritySignals::fields()) {
+    const auto found = std::ranges::find(hit.signals, name, &recall::Signal::name);
+    if (found != hit.signals.end()) signals.*member = found->value;
+  }
+  return signals;
 }
 
-/// The logistic curve under the ceiling that passes through both anchors.
-double on_scale(double relevance, const Anchors& anchors) {
-  const auto logit = [](double share) { return std::log(share / (1 - share)); };
-  const double odds = logit(std::clamp(relevance, 1e-9, 1 - 1e-9));
-  const double place = (odds - anchors.may_help) / (anchors.answers - anchors.may_help);
-  return kCeiling / (1 + std::exp(-std::lerp(logit(0.3 / kCeiling), logit(0.6 / kCeiling), place)));
+const SimilarityModel& model_for(belief::Form form, const SimilaritySignals& signals) {
+  const bool is_fact = form == belief::Form::claim;
+  if (signals.reranker != 0) return is_fact ? kRerankedFact : kRerankedChunk;
+  if (signals.meaning != 0) return is_fact ? kHybridFact : kHybridChunk;
+  return is_fact ? kKeywordFact : kKeywordChunk;
+}
+
+/// On the logistic curve under the ceiling that passes through both anchors.
+double nearness_of(const recall::Hit& hit) {
+  const SimilaritySignals signals = signals_of(hit);
+  const double log_odds = model_for(hit.memory.form, signals).log_odds(signals);
+  const double place =
+      (log_odds - logit(kMayHelp.chance)) / (logit(kAnswers.chance) - logit(kMayHelp.chance));
+  return kCeiling * recall::probability(std::lerp(logit(kMayHelp.similarity / kCeiling),
+                                                  logit(kAnswers.similarity / kCeiling), place));
 }
 
 /// In the same order, and affirmed or denied alike.
@@ -58,16 +64,29 @@ bool have_same_terms(std::string_view one, std::string_view other) {
   return !terms.empty() && std::ranges::equal(terms, relate::read(other).terms, are_alike);
 }
 
+/// Nothing unless it says what the query says.
+std::optional<double> sameness_of(const recall::Hit& hit, std::string_view query) {
+  const std::string& text = hit.memory.statement.text;
+  if (text.size() > 2 * query.size() || query.size() > 2 * text.size()) return std::nullopt;
+  if (text::comparable(text) == text::comparable(query)) return 1;
+  if (!hit.matched.empty() && have_same_terms(text, query)) return kSameTerms;
+  return std::nullopt;
+}
+
 }  // namespace
 
-double similarity_of(const recall::Hit& hit, std::string_view query) {
-  const std::string& text = hit.memory.statement.text;
-  const bool may_be_the_same = text.size() <= 2 * query.size() && query.size() <= 2 * text.size();
-  if (may_be_the_same && text::comparable(text) == text::comparable(query)) return 1;
-  if (may_be_the_same && !hit.matched.empty() && have_same_terms(text, query)) return kSameTerms;
-  const Scale& scale = scale_for(hit);
-  return on_scale(hit.relevance,
-                  hit.memory.form == belief::Form::claim ? scale.claim : scale.passage);
+std::vector<double> similarities_of(std::span<const recall::Hit> hits, std::string_view query) {
+  std::vector<double> similarities(hits.size());
+  double best_later_passage = 0;
+  for (std::size_t at = hits.size(); at-- > 0;) {
+    double nearness = nearness_of(hits[at]);
+    // Search knows better how to order passages, so none gets less than one that follows it.
+    if (hits[at].memory.form == belief::Form::passage) {
+      nearness = best_later_passage = std::max(nearness, best_later_passage);
+    }
+    similarities[at] = sameness_of(hits[at], query).value_or(nearness);
+  }
+  return similarities;
 }
 
 }  // namespace sayso::library

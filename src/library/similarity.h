@@ -1,13 +1,17 @@
 #pragma once
 
+#include <span>
 #include <string_view>
+#include <vector>
 
 #include "recall/hit.h"
 
 namespace sayso::library {
 
-/// A hit's relevance on the scale for which Supermemory's clients have fixed their thresholds: 0.3
-/// for what may help, 0.6 for what answers, and 0.85 for the very thing that the query says.
-[[nodiscard]] double similarity_of(const recall::Hit& hit, std::string_view query);
+/// One for each hit, on the scale for which Supermemory's clients have fixed their thresholds: 0.3
+/// for what may help, 0.6 for what answers, and 0.85 for the very thing that the query says. The
+/// hits must be in the order of their search.
+[[nodiscard]] std::vector<double> similarities_of(std::span<const recall::Hit> hits,
+                                                  std::string_view query);
 
 }  // namespace sayso::library

@@ -18,6 +18,8 @@ using store::Key;
 constexpr std::array kLeastCosine{0.5, 0.4, 0.3};
 /// A turn is about several things, and so lies further from each.
 constexpr std::array kLeastCosineOfPassage{0.5, 0.4, 0.2};
+constexpr double kFaintCosine = 0.1;
+constexpr double kFaintCosineOfPassage = 0.2;
 
 // What a turn's words are worth to the turns around it, nearest first. An answer seldom repeats
 // the words of its question.
@@ -71,6 +73,13 @@ bool lies_in(std::span<const text::Period> periods, Instant at) {
   });
 }
 
+double least_cosine_in(const Pool& pool, Leniency leniency) {
+  const bool passages = pool.form() == belief::Form::passage;
+  if (leniency == Leniency::lenient) return passages ? kFaintCosineOfPassage : kFaintCosine;
+  return (passages ? kLeastCosineOfPassage : kLeastCosine)
+      .at(std::min(pool.query().words.size(), kLeastCosine.size()) - 1);
+}
+
 }  // namespace
 
 void Ranked::score() {
@@ -79,7 +88,7 @@ void Ranked::score() {
 }
 
 std::vector<Ranked> rank_pool(store::Index& index, Pool& pool,
-                              std::span<const text::Period> periods) {
+                              std::span<const text::Period> periods, Leniency leniency) {
   std::map<Key, PerWord> nearby = lend_words(index, pool);
   std::vector<Key> borrowers;
   borrowers.reserve(nearby.size());
@@ -87,8 +96,7 @@ std::vector<Ranked> rank_pool(store::Index& index, Pool& pool,
   pool.admit(borrowers);
   const auto threads = words_by_thread(pool);
   const bool passages = pool.form() == belief::Form::passage;
-  const double least_cosine = (passages ? kLeastCosineOfPassage : kLeastCosine)
-                                  .at(std::min(pool.query().words.size(), kLeastCosine.size()) - 1);
+  const double least_cosine = least_cosine_in(pool, leniency);
 
   std::vector<Ranked> ranked;
   for (const Evidence& candidate : pool.candidates()) {

@@ -7,6 +7,7 @@
 
 #include "recall/close_reading.h"
 #include "recall/results.h"
+#include "recall/wide_search.h"
 #include "text/named_times.h"
 
 namespace sayso::recall {
@@ -85,12 +86,9 @@ void add_linked(store::Store& store, const store::Selection& selection, std::vec
   }
 }
 
-}  // namespace
-
-std::vector<Hit> search(store::Store& store, const embedding::Embedder* embedder,
-                        const store::Selection& selection, std::string_view query,
-                        std::size_t limit, const SearchOptions& options) {
-  const Query read = read_query(query, embedder);
+std::vector<Hit> find(store::Store& store, const store::Selection& selection,
+                      std::string_view query, const Query& read, std::size_t limit,
+                      const SearchOptions& options, Leniency leniency) {
   if (read.words.empty()) return {};
   std::vector<text::Period> periods;
   if (options.now) periods = text::find_periods(both_ends(query), *options.now);
@@ -106,7 +104,7 @@ std::vector<Hit> search(store::Store& store, const embedding::Embedder* embedder
       of_form.form = form;
       pool.admit(index.said_in(of_form, periods, std::max(limit, kByTime)));
     }
-    std::ranges::move(rank_pool(index, pool, periods), std::back_inserter(ranked));
+    std::ranges::move(rank_pool(index, pool, periods, leniency), std::back_inserter(ranked));
   }
   put_in_order(ranked);
   const auto best =
@@ -128,6 +126,29 @@ std::vector<Hit> search(store::Store& store, const embedding::Embedder* embedder
   std::vector<Hit> hits = results.take();
   if (options.follows_links) add_linked(store, selection, hits);
   hits.resize(std::min(hits.size(), limit));
+  return hits;
+}
+
+}  // namespace
+
+std::vector<Hit> search(store::Store& store, const embedding::Embedder* embedder,
+                        const store::Selection& selection, std::string_view query,
+                        std::size_t limit, const SearchOptions& options) {
+  return find(store, selection, query, read_query(query, embedder), limit, options,
+              Leniency::strict);
+}
+
+std::vector<Hit> search_widely(store::Store& store, const embedding::Embedder* embedder,
+                               const store::Selection& selection, std::string_view query,
+                               std::size_t limit, const SearchOptions& options) {
+  const Query read = read_query(query, embedder);
+  std::vector<Hit> hits;
+  store::Selection of_form = selection;
+  for (const belief::Form form : forms_in(selection)) {
+    of_form.form = form;
+    std::ranges::move(find(store, of_form, query, read, limit, options, Leniency::lenient),
+                      std::back_inserter(hits));
+  }
   return hits;
 }
 
