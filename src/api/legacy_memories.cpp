@@ -99,6 +99,20 @@ Json legacy_lines(const library::Lines& lines) {
   return array_of(lines, [](const library::Line& line) { return text::one_line(line.text); });
 }
 
+/// Its query is embedded while the profile is read.
+std::optional<library::Search> start_search(Exchange& exchange,
+                                            const library::Narrowing& narrowing) {
+  // It is the user's whole message, which may be of any length.
+  const std::string query = recall::both_ends(exchange.body.value("q", ""));
+  if (query.empty()) return std::nullopt;
+  return library::Search{
+      .query = query,
+      .threshold = exchange.body.at("threshold"),
+      .narrowing = narrowing,
+      .is_pushed = true,
+      .read_ahead = recall::read_query_ahead(query, exchange.desk().engine.embedder())};
+}
+
 Response get_profile(Exchange& exchange) {
   const Json& body = exchange.body;
   const library::Narrowing narrowing = narrowing_in(body);
@@ -106,6 +120,7 @@ Response get_profile(Exchange& exchange) {
   const bool has_buckets = buckets || lists(body, "include", "buckets");
   if (!has_buckets) buckets.emplace();
 
+  const std::optional<library::Search> search = start_search(exchange, narrowing);
   Catalogue catalogue(exchange.desk());
   library::Profile profile = library::profile_of(catalogue, tag_of(exchange), narrowing, buckets);
   if (!lists(body, "include", "static")) profile.lasting.clear();
@@ -117,14 +132,9 @@ Response get_profile(Exchange& exchange) {
   for (const auto& [name, lines] : profile.buckets)
     result["profile"]["buckets"][name] = legacy_lines(lines);
 
-  if (const std::string query = body.value("q", ""); !query.empty()) {
-    // It is the user's whole message, which may be of any length.
-    result["searchResults"] = run_search(exchange, catalogue, {tag_of(exchange)},
-                                         {.query = recall::both_ends(query),
-                                          .threshold = body.at("threshold"),
-                                          .narrowing = narrowing,
-                                          .is_pushed = true},
-                                         Json::object());
+  if (search) {
+    result["searchResults"] =
+        run_search(exchange, catalogue, {tag_of(exchange)}, *search, Json::object());
   }
   return reply(result);
 }

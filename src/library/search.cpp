@@ -37,10 +37,13 @@ std::vector<Match> find_matches(const Desk& desk, const store::Selection& select
   if (selection.projects.empty()) return {};
   memory::Engine& engine = desk.engine;
   std::vector<recall::Hit> hits = engine.with_embedder([&](const embedding::Embedder* embedder) {
+    const recall::Query read = embedder != nullptr && request.read_ahead
+                                   ? *request.read_ahead
+                                   : recall::read_query(request.query, embedder);
     const auto run = [&](const encoder::CrossEncoder* reranker) {
       // Twice the limit leaves room for those that turn out to repeat others.
       return recall::search_widely(
-          desk.store(), embedder, selection, request.query, 2 * request.limit + 5,
+          desk.store(), read, selection, request.query, 2 * request.limit + 5,
           {.repeats = recall::Repeats::show, .reranker = reranker, .now = desk.now()});
     };
     return request.reranks && embedder != nullptr ? engine.with_reranker(run) : run(nullptr);

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "library/catalogue.h"
+#include "recall/query.h"
 
 namespace sayso::library {
 
@@ -22,6 +24,8 @@ struct Search {
   bool with_forgotten = false;
   /// The results go into a prompt unasked, so the guard reads the chunks first.
   bool is_pushed = false;
+  /// From `recall::read_query_ahead`, for a caller with other work to do while it is embedded.
+  std::optional<recall::Query> read_ahead;
 };
 
 struct Match {

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "library/similarity_weights.h"
+#include "recall/query.h"
 #include "relate/reading.h"
 #include "text/ascii.h"
 #include "text/unicode.h"
@@ -64,18 +65,20 @@ bool have_same_terms(std::string_view one, std::string_view other) {
   return !terms.empty() && std::ranges::equal(terms, relate::read(other).terms, are_alike);
 }
 
-/// Nothing unless it says what the query says.
-std::optional<double> sameness_of(const recall::Hit& hit, std::string_view query) {
+/// Nothing unless it says what the query says. Only one with all its `words` is read closely.
+std::optional<double> sameness_of(const recall::Hit& hit, std::string_view query,
+                                  std::size_t words) {
   const std::string& text = hit.memory.statement.text;
   if (text.size() > 2 * query.size() || query.size() > 2 * text.size()) return std::nullopt;
   if (text::comparable(text) == text::comparable(query)) return 1;
-  if (!hit.matched.empty() && have_same_terms(text, query)) return kSameTerms;
+  if (hit.matched.size() == words && have_same_terms(text, query)) return kSameTerms;
   return std::nullopt;
 }
 
 }  // namespace
 
 std::vector<double> similarities_of(std::span<const recall::Hit> hits, std::string_view query) {
+  const std::size_t words = recall::read_words(query).size();
   std::vector<double> similarities(hits.size());
   double best_later_passage = 0;
   for (std::size_t at = hits.size(); at-- > 0;) {
@@ -84,7 +87,7 @@ std::vector<double> similarities_of(std::span<const recall::Hit> hits, std::stri
     if (hits[at].memory.form == belief::Form::passage) {
       nearness = best_later_passage = std::max(nearness, best_later_passage);
     }
-    similarities[at] = sameness_of(hits[at], query).value_or(nearness);
+    similarities[at] = sameness_of(hits[at], query, words).value_or(nearness);
   }
   return similarities;
 }

@@ -83,4 +83,15 @@ Query read_query(std::string_view text, const embedding::Embedder* embedder) {
   return query;
 }
 
+Query read_query_ahead(std::string_view text, const embedding::Embedder* embedder) {
+  Query query{.words = read_words(text)};
+  if (embedder != nullptr && !query.words.empty()) {
+    query.model = embedder->id();
+    query.coming_vectors = std::async(std::launch::async, [embedder, shown = both_ends(text)] {
+      return std::vector<embedding::Vector>{embedder->query(shown, kQueryTokens)};
+    });
+  }
+  return query;
+}
+
 }  // namespace sayso::recall

@@ -40,5 +40,7 @@ struct Query {
 
 /// The embedder, if any, must outlive the query.
 [[nodiscard]] Query read_query(std::string_view text, const embedding::Embedder* embedder);
+/// The same, but another thread embeds it, and `vectors` throws whatever that does.
+[[nodiscard]] Query read_query_ahead(std::string_view text, const embedding::Embedder* embedder);
 
 }  // namespace sayso::recall

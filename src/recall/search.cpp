@@ -34,6 +34,12 @@ Reach reach_for(std::size_t limit, const SearchOptions& options) {
   return reach;
 }
 
+std::size_t count_to_read(const store::Selection& selection, const SearchOptions& options) {
+  // A claim has no turns around it, so only a reranker learns much from reading one.
+  const bool is_futile = selection.form == belief::Form::claim && options.reranker == nullptr;
+  return options.is_hurried || is_futile ? 0 : kReadClosely;
+}
+
 /// Whoever types the very words wants them first, however near another memory's meaning is.
 void put_in_order(std::span<Ranked> ranked) {
   std::ranges::sort(ranked, std::greater{}, [](const Ranked& one) {
@@ -108,7 +114,7 @@ std::vector<Hit> find(store::Store& store, const store::Selection& selection,
   }
   put_in_order(ranked);
   const auto best =
-      std::span(ranked).first(std::min(ranked.size(), options.is_hurried ? 0 : kReadClosely));
+      std::span(ranked).first(std::min(ranked.size(), count_to_read(selection, options)));
   read_closely(index, best, query, options.reranker);
   put_in_order(best);
   align_with_order(ranked, best.size());
@@ -120,7 +126,8 @@ std::vector<Hit> find(store::Store& store, const store::Selection& selection,
     if (auto memory = index.memory(one.key())) {
       results.add({std::move(*memory), probability(one.log_odds), named(one.signals),
                    one.pool->matched(one.evidence)},
-                  index.vectors(one.key(), read.model));
+                  options.repeats == Repeats::fold ? index.vectors(one.key(), read.model)
+                                                   : store::Windows{});
     }
   }
   std::vector<Hit> hits = results.take();
@@ -138,10 +145,9 @@ std::vector<Hit> search(store::Store& store, const embedding::Embedder* embedder
               Leniency::strict);
 }
 
-std::vector<Hit> search_widely(store::Store& store, const embedding::Embedder* embedder,
+std::vector<Hit> search_widely(store::Store& store, const Query& read,
                                const store::Selection& selection, std::string_view query,
                                std::size_t limit, const SearchOptions& options) {
-  const Query read = read_query(query, embedder);
   std::vector<Hit> hits;
   store::Selection of_form = selection;
   for (const belief::Form form : forms_in(selection)) {

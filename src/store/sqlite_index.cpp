@@ -260,7 +260,7 @@ std::vector<Outline> SqliteIndex::outlines(const Selection& selection, std::span
   std::vector<Outline> outlines;
   for (const Key key : keys) {
     if (outlines.size() == limit) break;
-    auto found = database_.query(sql, key);
+    auto found = selecting(database_.query(sql, key), selection);
     if (!found.next() || (selection.test && !selection.test(listed_memory(key)))) continue;
     outlines.push_back({key, found.get<std::uint32_t>(0),
                         found.is_null(1) ? std::nullopt : std::optional(found.integer(1)),
@@ -281,12 +281,12 @@ std::vector<Key> SqliteIndex::said_in(const Selection& selection,
   for (const text::Period& period : periods) {
     times += fmt::format(" OR {} <= at AND at < {}", unix_ms(period.begin), unix_ms(period.end));
   }
-  return database_
-      .query(fmt::format(
-                 "SELECT row FROM memories WHERE {} AND ({}) ORDER BY at DESC, row DESC LIMIT ?",
-                 where(selection), times),
-             limit)
-      .all<Key>();
+  const std::string sql =
+      fmt::format("SELECT row FROM memories WHERE {} AND ({}) ORDER BY at DESC, row DESC LIMIT ?",
+                  where(selection), times);
+  auto rows = selecting(database_.query(sql), selection);
+  rows.bind(limit);
+  return rows.all<Key>();
 }
 
 std::vector<Key> SqliteIndex::end_of_thread(const ProjectId& project, std::string_view thread,

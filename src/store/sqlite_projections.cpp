@@ -226,9 +226,11 @@ void SqliteProjections::visit_first(std::size_t limit, const Selection& selectio
   const char* keys =
       order == Order::newest ? "at DESC, row DESC" : "pinned DESC, rank DESC, at DESC, row DESC";
   // This sorts entries of the index, so only the records that are visited are read.
-  auto rows = database_.query(
-      fmt::format("SELECT row FROM memories WHERE {} ORDER BY {} LIMIT ?", where(selection), keys),
-      limit);
+  auto rows =
+      selecting(database_.query(fmt::format("SELECT row FROM memories WHERE {} ORDER BY {} LIMIT ?",
+                                            where(selection), keys)),
+                selection);
+  rows.bind(limit);
   while (rows.next()) {
     Memory memory = index_.listed_memory(rows.integer(0));
     if (selection.test && !selection.test(memory)) continue;
@@ -237,7 +239,8 @@ void SqliteProjections::visit_first(std::size_t limit, const Selection& selectio
 }
 
 std::uint64_t SqliteProjections::count(const Selection& selection) {
-  return database_.query("SELECT count(*) FROM memories WHERE " + where(selection))
+  return selecting(database_.query("SELECT count(*) FROM memories WHERE " + where(selection)),
+                   selection)
       .first<std::uint64_t>()
       .value_or(0);
 }
@@ -249,12 +252,10 @@ std::vector<Memory> SqliteProjections::predecessors(const EventId& id) {
 
 bool SqliteProjections::has_subject(const Selection& selection, std::string_view subject_key,
                                     log::Channel rank) {
-  return database_
-      .query(R"sql(SELECT 1 FROM sayings CROSS JOIN memories ON row = event
-                   WHERE subject = ? AND (pinned OR rank >= ?) AND )sql" +
-                 where(selection),
-             subject_key, rank)
-      .next();
+  const std::string sql = R"sql(SELECT 1 FROM sayings CROSS JOIN memories ON row = event
+                                WHERE subject = ? AND (pinned OR rank >= ?) AND )sql" +
+                          where(selection);
+  return selecting(database_.query(sql, subject_key, rank), selection).next();
 }
 
 std::vector<Memory> SqliteProjections::records(const log::SourceKey& key) {

@@ -31,24 +31,30 @@ std::string in_projects(const std::vector<ProjectId>& projects) {
 }
 
 std::string where(const Selection& selection) {
-  std::string condition = in_projects(selection.projects);
+  std::string condition =
+      selection.projects.size() == 1 ? "memories.project = ?" : in_projects(selection.projects);
   if (selection.form || !selection.kind) condition.append(" AND ").append(of_form(selection.form));
   if (selection.kind) {
     condition += fmt::format(" AND memories.kind = {}", static_cast<int>(*selection.kind));
   }
-  if (selection.live_at) {
-    condition += fmt::format(" AND memories.live_from <= {0} AND {0} < memories.live_until",
-                             unix_ms(*selection.live_at));
-  }
-  if (selection.retired_by) {
-    condition += fmt::format(" AND memories.live_until <= {}", unix_ms(*selection.retired_by));
-  }
+  if (selection.live_at) condition += " AND memories.live_from <= ? AND ? < memories.live_until";
+  if (selection.retired_by) condition += " AND memories.live_until <= ?";
   if (selection.held_only) {
     // The index has the first column, which spares reading the rows of live memories.
     condition += fmt::format(" AND memories.live_until = {} AND memories.challenge",
                              unix_ms(Instant::min()));
   }
   return condition;
+}
+
+sqlite::Query selecting(sqlite::Query query, const Selection& selection) {
+  if (selection.projects.size() == 1) query.bind(selection.projects.front());
+  if (selection.live_at) {
+    query.bind(*selection.live_at);
+    query.bind(*selection.live_at);
+  }
+  if (selection.retired_by) query.bind(*selection.retired_by);
+  return query;
 }
 
 }  // namespace sayso::store
