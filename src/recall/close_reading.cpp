@@ -76,6 +76,13 @@ std::string with_its_cue(store::Index& index, std::string wording, store::Key tu
   return wording.append(" [in reply to] ").append(said, text::prefix(said, skipped).size());
 }
 
+/// The turns around a good match are often candidates, whose vectors need not be read again.
+double cosine_of_turn(const Pool& pool, store::Key turn) {
+  const auto known = std::ranges::find(pool.candidates(), turn,
+                                       [](const Evidence& one) { return one.outline.key; });
+  return (known != pool.candidates().end() ? known->cosine : pool.cosine_of(turn)).value_or(0);
+}
+
 /// Returns the turn before it, if it has one.
 std::optional<store::Key> add_signals(store::Index& index, const belief::Memory& memory,
                                       Ranked& one) {
@@ -85,9 +92,9 @@ std::optional<store::Key> add_signals(store::Index& index, const belief::Memory&
   if (memory.form != belief::Form::passage) return std::nullopt;
   signals.question = memory.statement.text.ends_with('?') ? 1 : 0;
   const auto [before, after] = index.neighbours(one.key(), 1);
-  if (!after.empty()) signals.after = pool.cosine_of(after.front()).value_or(0);
+  if (!after.empty()) signals.after = cosine_of_turn(pool, after.front());
   if (before.empty()) return std::nullopt;
-  signals.before = pool.cosine_of(before.front()).value_or(0);
+  signals.before = cosine_of_turn(pool, before.front());
   return before.front();
 }
 
