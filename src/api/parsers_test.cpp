@@ -102,7 +102,8 @@ RC_GTEST_PROP(Schemas, WhatHasPassedPassesAgainExactlyAndUnchanged, ()) {
 
 TEST(Schemas, FillInDefaultsAndReadTextsOnlyIfLoose) {
   Json value{{"n", nullptr}, {"key", "éé"}, {"value", "true,false"}};
-  EXPECT_THAT([=]() mutable { sample_schema().conform(value, Strictness::exact); },
+  Json copy = value;
+  EXPECT_THAT([&] { sample_schema().conform(copy, Strictness::exact); },
               fails_with(Failure::invalid, "value must be of the type"));
   sample_schema().conform(value, Strictness::loose);
   EXPECT_EQ(value, (Json{{"n", 3}, {"key", "éé"}, {"value", {true, false}}}));
