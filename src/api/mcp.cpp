@@ -262,7 +262,7 @@ Response post(Exchange& exchange) {
   const std::string header = request.header("mcp-protocol-version");
   const std::string named = mcp::version_of(message);
   if (named.empty() && !header.empty() && !mcp::is_spoken(header)) {
-    return refuse(mcp::Code::unsupported_version, "Unsupported protocol version", id);
+    return reply(mcp::refusal_of_version(header, id), 400);
   }
   const bool is_stateless = named == mcp::kStatelessVersion || header == mcp::kStatelessVersion;
   if (is_stateless && !id.is_null() && !headers_match(request, message)) {

@@ -53,11 +53,6 @@ class Exchange {
   explicit Exchange(Offer& offer) : offer_(offer) {}
 
   json dispatch(const std::string& method, const std::string& version, const json& params) {
-    if (!version.empty() && !is_spoken(version)) {
-      json reply = failure(Code::unsupported_version, "Unsupported protocol version");
-      reply["error"]["data"] = {{"supported", kVersions}, {"requested", version}};
-      return reply;
-    }
     meet(text_at(params, {"_meta", "io.modelcontextprotocol/clientInfo", "name"}));
 
     const bool is_stateless = version == kStatelessVersion || method == "server/discover";
@@ -185,12 +180,19 @@ std::optional<json> answer(Offer& offer, const json& message) {
   if (method.empty() || !(id.is_string() || id.is_number())) {
     return refusal(Code::invalid_request, "send one request with an id and a method", id);
   }
-  return addressed(Exchange(offer).dispatch(method, version_of(message), at(message, {"params"})),
-                   id);
+  const std::string version = version_of(message);
+  if (!version.empty() && !is_spoken(version)) return refusal_of_version(version, id);
+  return addressed(Exchange(offer).dispatch(method, version, at(message, {"params"})), id);
 }
 
 json refusal(Code code, const std::string& reason, const json& id) {
   return addressed(failure(code, reason), id);
+}
+
+json refusal_of_version(const std::string& version, const json& id) {
+  json reply = refusal(Code::unsupported_version, "Unsupported protocol version", id);
+  reply["error"]["data"] = {{"supported", kVersions}, {"requested", version}};
+  return reply;
 }
 
 }  // namespace sayso::mcp

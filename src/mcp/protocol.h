@@ -64,5 +64,8 @@ class Offer {
 /// The reply to a message that is refused before it is read.
 [[nodiscard]] nlohmann::json refusal(Code code, const std::string& reason,
                                      const nlohmann::json& id);
+/// It lists the versions that are spoken, so that the client can try again with one of them.
+[[nodiscard]] nlohmann::json refusal_of_version(const std::string& version,
+                                                const nlohmann::json& id);
 
 }  // namespace sayso::mcp
