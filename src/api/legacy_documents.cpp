@@ -185,9 +185,16 @@ Response list_as(Exchange& exchange, const char* name, Show show) {
       {{name, array_of(page.items, show)}, {"pagination", pagination(paging, page.total)}});
 }
 
+/// Claude's memory tool takes a listed document that shows such a tag for someone else's.
+Listed without_project_tags(Listed listed) {
+  std::erase_if(listed.spaces,
+                [](const std::string& tag) { return tag.starts_with("sm_project_"); });
+  return listed;
+}
+
 Response list(Exchange& exchange) {
   return list_as(exchange, "memories", [&](const Listed& listed) {
-    Json document = legacy_document(listed);
+    Json document = legacy_document(without_project_tags(listed));
     if (exchange.body.value("includeContent", false)) {
       document["content"] = library::content_of(exchange.desk(), listed.document);
     }
