@@ -135,9 +135,11 @@ Page<Listed> list_documents(const Desk& desk, const std::vector<std::string>& sp
                 [&](const Document& document, log::Clock written) {
                   if (!seen.insert(document.id).second || !is_in_all(desk, document.id, spaces))
                     return;
-                  const log::Clock created{document.details.created};
-                  places.push_back({.clock = paging.sort == SortBy::updated ? written : created,
-                                    .id = document.record.value()});
+                  // Those of one batch can share a millisecond, and the clock keeps their order.
+                  const auto created = static_cast<std::uint64_t>(
+                      document.details.created.time_since_epoch().count());
+                  places.push_back({paging.sort == SortBy::updated ? 0 : created, written,
+                                    document.record.value()});
                 });
   return cut_page(desk.store(), std::move(places), paging, [&](Memory record) {
     return describe(desk, document_in(std::move(record)).value());
