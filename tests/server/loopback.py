@@ -9,8 +9,6 @@ from typing import Any
 
 from server.running import Server
 
-ANSWER = "Noted."
-
 
 @contextmanager
 def serving(handler: type[BaseHTTPRequestHandler]) -> Iterator[str]:
@@ -35,13 +33,13 @@ class Handler(BaseHTTPRequestHandler):
 
 
 def chat_model(prompts: list[str]) -> type[Handler]:
-    """OpenAI's Chat Completions, not streamed. It notes each prompt, and always answers alike."""
+    """OpenAI's Chat Completions, not streamed. It notes each prompt, and numbers its answers."""
 
     class Model(Handler):
         def do_POST(self) -> None:
             request = json.loads(self.body())
             prompts.append(json.dumps(request["messages"]))
-            message = {"role": "assistant", "content": ANSWER}
+            message = {"role": "assistant", "content": f"Answer {len(prompts)}."}
             completion: dict[str, Any] = {
                 "id": f"chatcmpl-{len(prompts)}",
                 "object": "chat.completion",

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from server.running import OWNER
 
-EXAMPLES = os.environ.get("SAYSO_TEST_EXAMPLES", "8")
+EXAMPLES = os.environ.get("SAYSO_TEST_EXAMPLES", "15")
 SEED = os.environ.get("SAYSO_TEST_SEED", "1")
 CHECKS = [
     "not_a_server_error",
@@ -19,8 +19,14 @@ CHECKS = [
     "content_type_conformance",
     "response_schema_conformance",
 ]
-# These go last, since they leave the others nothing to work on.
-SWEEPING = "^(deleteNamespace|legacyDeleteTag|legacyDeleteDocuments|legacyMergeTags|legacyReset)$"
+# Each of these gets a run of its own, since it leaves the others nothing to work on.
+SWEEPING = [
+    "deleteNamespace",
+    "legacyDeleteTag",
+    "legacyDeleteDocuments",
+    "legacyMergeTags",
+    "legacyReset",
+]
 
 
 def stock(server):
@@ -36,18 +42,21 @@ def stock(server):
         spaces.values = {json.dumps(spaces)}
         ids.values = {json.dumps([*ids, "notes", "chat"])}
         queries.values = ["boiler", "Where does the user live?", "jazz"]
+        texts.values = ["I live in Faro.", "The user likes jazz.", "User: I am a nurse."]
 
         [parameters]
         "path.namespace" = {{dictionary = "spaces", probability = 0.8}}
         "body.containerTag" = {{dictionary = "spaces", probability = 0.8}}
         "path.id" = {{dictionary = "ids", probability = 0.8}}
         "body.id" = {{dictionary = "ids", probability = 0.5}}
+        "body.content" = {{dictionary = "texts", probability = 0.5}}
         "body.q" = {{dictionary = "queries", probability = 0.5}}
         "body.query" = {{dictionary = "queries", probability = 0.5}}
     """
 
 
 def fuzz(server, *flags):
+    (server.sayso.project / "schemathesis.toml").write_text(stock(server))
     result = subprocess.run(
         [
             Path(sys.executable).with_name("schemathesis"),
@@ -76,6 +85,6 @@ def fuzz(server, *flags):
 
 
 def test_no_request_breaks_the_server_or_its_description(server):
-    (server.sayso.project / "schemathesis.toml").write_text(stock(server))
-    fuzz(server, f"--exclude-operation-id-regex={SWEEPING}")
-    fuzz(server, f"--include-operation-id-regex={SWEEPING}")
+    for operation in SWEEPING:
+        fuzz(server, f"--include-operation-id={operation}")
+    fuzz(server, *(f"--exclude-operation-id={operation}" for operation in SWEEPING))

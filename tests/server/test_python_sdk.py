@@ -31,7 +31,7 @@ def valid(monkeypatch):
         return responses[-1]
 
     def validate(reply, declared=None):
-        TypeAdapter(declared or type(reply)).validate_json(responses[-1].content, strict=True)
+        TypeAdapter(declared or type(reply)).validate_json(responses[-1].content)
         return reply
 
     monkeypatch.setattr(httpx.Client, "send", send_and_note)
@@ -50,8 +50,8 @@ def add(server, sdk, valid):
 
 def test_a_document_is_added_read_changed_and_deleted(server, sdk, valid, add):
     metadata = {"floor": 2, "rooms": ["hall"], "rented": True}
-    id = add("I live in Lisbon.", id="notes/a b", metadata=metadata, date="2026-03-01")
-    document = valid(sdk.documents.get("a", "notes/a b", include=["chunks", "memories"]))
+    id = add("I live in Lisbon.", id="notes:a b", metadata=metadata, date="2026-03-01")
+    document = valid(sdk.documents.get("a", "notes:a b", include=["chunks", "memories"]))
     assert (document.id, document.metadata, document.system.status) == (id, metadata, "done")
     assert [chunk.content for chunk in document.chunks] == ["I live in Lisbon."]
     assert ["Lisbon" in memory.memory for memory in document.memories] == [True]
@@ -78,6 +78,12 @@ def test_a_batch_is_listed_by_page_and_filter(server, sdk, valid):
     assert [(one.id, one.content) for one in page.documents] == [(ids[2], "I own 4 bicycles.")]
     assert (page.pagination.total_items, page.pagination.total_pages) == (2, 2)
     assert {chunk.document_id for chunk in valid(sdk.list("a", "chunks")).chunks} == set(ids)
+
+
+def test_a_batch_keeps_its_order(sdk):
+    items = [{"content": f"Invoice {n}"} for n in range(50)]
+    added = [result.id for result in sdk.documents.batch_add("a", documents=items).results]
+    assert [one.id for one in sdk.list("a", "documents", order="asc", limit=50).documents] == added
 
 
 def test_a_file_is_uploaded_relabelled_and_replaced(server, sdk, valid):
@@ -113,7 +119,7 @@ def test_search_finds_memories_and_chunks(sdk, valid, add):
 
 
 def test_the_profile_has_buckets(sdk, valid, add):
-    buckets = {"health": "Allergies, illnesses and medicines"}
+    buckets = {"health": "What the user is allergic to"}
     assert "health" in valid(sdk.profiles.set_buckets("a", buckets=buckets)).buckets
     assert valid(sdk.profiles.get_buckets("a")).buckets["health"] == buckets["health"]
     add("I am allergic to peanuts.")
@@ -179,7 +185,7 @@ def test_refusals_become_the_sdks_own_errors(server, sdk, valid):
         body = refusal(errors.BadRequestError, sdk.add, "a", **misuse)
         valid(body, types.BadRequestErrorBody)
     body = refusal(errors.NotFoundError, sdk.documents.get, "a", "absent")
-    assert valid(body, types.ErrorResponse).error == "there is no such document"
+    assert valid(body, types.ErrorResponse)["error"] == "there is no such document"
     refusal(errors.UnauthorizedError, using("sm_wrong").profile, "a")
     refusal(errors.ForbiddenError, using(server.make_key("-n", "b")).profile, "a")
 

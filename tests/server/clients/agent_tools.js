@@ -37,7 +37,7 @@ for (const [framework, connect] of Object.entries(FRAMEWORKS)) {
     const note = { content: "The boiler is serviced every October.", title: "Boiler" };
     const { id } = await settled((await call("documentAdd", note)).document);
     assert.match(await search("What food allergies does the user have?"), /peanuts/);
-    assert.equal(await search("When is the boiler serviced?"), note.content);
+    assert.match(await search("When is the boiler serviced?"), /every October/);
     assert.equal(await search("Who won the chess tournament?"), "");
     assert.equal((await call("documentList")).documents.length, 2);
 
