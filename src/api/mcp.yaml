@@ -22,7 +22,7 @@ shared:
 tools:
   - name: add_memory
     description: Save something about the user, or forget a memory by its words.
-    annotations: {readOnlyHint: false, destructiveHint: false, idempotentHint: true}
+    annotations: {readOnlyHint: false, destructiveHint: true, idempotentHint: true}
     inputSchema:
       type: object
       required: [content]
