@@ -243,6 +243,12 @@ bool headers_match(const Request& request, const Json& message) {
                            plain(request.header("mcp-name")));
 }
 
+/// With no handshake, each request must bring what the handshake would have told.
+bool introduces_itself(const Json& message) {
+  return !mcp::version_of(message).empty() &&
+         message.at("params").at("_meta").contains("io.modelcontextprotocol/clientCapabilities");
+}
+
 Response refuse(mcp::Code code, const std::string& reason, const Json& id) {
   return reply(mcp::refusal(code, reason, id), 400);
 }
@@ -265,6 +271,10 @@ Response post(Exchange& exchange) {
     return reply(mcp::refusal_of_version(header, id), 400);
   }
   const bool is_stateless = named == mcp::kStatelessVersion || header == mcp::kStatelessVersion;
+  if (is_stateless && !id.is_null() && !introduces_itself(message)) {
+    return refuse(mcp::Code::invalid_params, "_meta needs protocolVersion and clientCapabilities",
+                  id);
+  }
   if (is_stateless && !id.is_null() && !headers_match(request, message)) {
     return refuse(mcp::Code::header_mismatch, "the Mcp- headers do not match the message", id);
   }

@@ -131,16 +131,15 @@ Page<Listed> list_documents(const Desk& desk, const std::vector<std::string>& sp
                             const Narrowing& narrowing, const Paging& paging) {
   std::vector<Place> places;
   std::set<DocumentId> seen;
-  each_document(desk, fewest_of(desk, spaces), narrowing,
-                [&](const Document& document, log::Clock written) {
-                  if (!seen.insert(document.id).second || !is_in_all(desk, document.id, spaces))
-                    return;
-                  // Those of one batch can share a millisecond, and the clock keeps their order.
-                  const auto created = static_cast<std::uint64_t>(
-                      document.details.created.time_since_epoch().count());
-                  places.push_back({paging.sort == SortBy::updated ? 0 : created, written,
-                                    document.record.value()});
-                });
+  each_document(
+      desk, fewest_of(desk, spaces), narrowing, [&](const Document& document, log::Clock written) {
+        if (!seen.insert(document.id).second || !is_in_all(desk, document.id, spaces)) return;
+        // Those of one batch can share a millisecond, and the clock keeps their order.
+        const auto created =
+            static_cast<std::uint64_t>(document.details.created.time_since_epoch().count());
+        places.push_back(
+            {paging.sort == SortBy::updated ? 0 : created, written, document.record.value()});
+      });
   return cut_page(desk.store(), std::move(places), paging, [&](Memory record) {
     return describe(desk, document_in(std::move(record)).value());
   });

@@ -144,7 +144,8 @@ def test_a_scoped_key_stays_in_its_namespace(server, converse):
 
 def test_the_transport_refuses_as_the_specification_says(server):
     def refusal(named, header, method="tools/list", method_header=None):
-        meta = {"io.modelcontextprotocol/protocolVersion": named} if named else {}
+        told = {"protocolVersion": named, "clientCapabilities": {}} if named else {}
+        meta = {f"io.modelcontextprotocol/{name}": value for name, value in told.items()}
         message = {"jsonrpc": "2.0", "id": 1, "method": method, "params": {"_meta": meta}}
         headers = {"MCP-Protocol-Version": header, "Mcp-Method": method_header or method}
         reply = server.send("POST", "/mcp", message, headers=headers)
@@ -160,5 +161,7 @@ def test_the_transport_refuses_as_the_specification_says(server):
         refusal(stateless, stateless, method_header="prompts/list"),
     ):
         assert (status, error["code"]) == (400, -32020)
+    status, error = refusal(None, stateless)
+    assert (status, error["code"]) == (400, -32602)
     assert refusal(stateless, stateless, "absent")[0] == 404
     assert [server.send(method, "/mcp").status for method in ("GET", "DELETE")] == [405, 405]
