@@ -16,7 +16,7 @@ using Clock = std::chrono::steady_clock;
 constexpr std::chrono::seconds kPollInterval{1};
 constexpr std::chrono::minutes kPackInterval{1};
 /// A scrub rewrites the whole store, and writers wait for it.
-constexpr std::chrono::hours kScrubInterval{1};
+constexpr std::chrono::hours kScrubInterval{24};
 constexpr std::uint64_t kEmbeddedAtOnce = 32;
 
 /// What `sayso upkeep` does where there is no server.

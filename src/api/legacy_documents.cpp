@@ -53,6 +53,8 @@ Response add(Exchange& exchange) {
 
 Response add_batch(Exchange& exchange) {
   const Json items = std::exchange(exchange.body.at("documents"), nullptr);
+  // Shared by all, it would make them one document.
+  exchange.body.erase("customId");
   Json results = Json::array();
   std::size_t failed = 0;
   for (const Json& item : items) {
@@ -122,7 +124,7 @@ Response get(Exchange& exchange) {
 Response change(Exchange& exchange) {
   const Desk& desk = exchange.desk();
   const std::vector<std::string> tags = tags_in(exchange.body);
-  for (const std::string& tag : tags) desk.key.require_reach(tag);
+  for (const std::string& tag : tags) library::require_writable(desk, tag);
   const library::Receipt receipt =
       library::change_document(desk, copies_of(exchange), filing_in(exchange.body, kNames));
   if (!tags.empty()) library::retag(desk, receipt.id, tags);

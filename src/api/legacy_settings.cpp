@@ -187,7 +187,7 @@ Response create_key(Exchange& exchange) {
                   .role = access::Role::editor,
                   .spaces = {tag},
                   .created = desk.now(),
-                  // No key can make one that outlives it.
+                  // A key for a while must not make one for ever.
                   .expires = desk.key.expires,
                   .rate = access::Rate{body.at("rateLimitMax"), body.at("rateLimitTimeWindow")}};
   if (const auto days = given<int>(body, "expiresInDays")) {

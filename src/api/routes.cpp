@@ -32,6 +32,8 @@ Schema parameters_of(const Json& item, const Json& operation, const Json& root) 
       if (parameter.value("required", false)) schema["required"].push_back(parameter.at("name"));
     }
   }
+  // Early clients of v5 put options there, and must not be ignored without a word.
+  if (operation.at("tags").front() == "v5") schema["additionalProperties"] = false;
   return {schema, root};
 }
 

@@ -132,7 +132,7 @@ Response forget(Exchange& exchange) {
   for (const std::string& id : texts_in(exchange.body, "ids")) {
     try {
       Memory claim = library::require_claim(exchange.desk(), exchange.space(), id);
-      library::require_changeable(claim);
+      library::require_forgettable(exchange.desk(), claim);
       if (std::ranges::count(claims, claim.id, &Memory::id) == 0)
         claims.push_back(std::move(claim));
     } catch (const Error& error) {

@@ -6,6 +6,7 @@ sayso_layer(library
     facts.cpp
     filing.cpp
     filter.cpp
+    grounds.cpp
     inference.cpp
     learning.cpp
     lease.cpp

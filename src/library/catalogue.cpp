@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 namespace sayso::library {
 namespace {
@@ -22,11 +23,12 @@ bool Narrowing::admits(const Document& candidate, const log::Metadata& own) cons
 
 std::vector<DocumentId> Catalogue::sources_of(const Memory& memory) {
   std::vector<DocumentId> ids;
+  std::set<DocumentId> seen;
   for (const belief::Attestation& attestation : std::views::reverse(memory.attestations)) {
     if (attestation.origin.agent != kAgent) continue;
     const auto id = parse_document_id(
         memory.form == belief::Form::passage ? memory.statement.thread : attestation.origin.ref);
-    if (id && std::ranges::count(ids, *id) == 0) ids.push_back(*id);
+    if (id && seen.insert(*id).second) ids.push_back(*id);
   }
   return ids;
 }
@@ -64,12 +66,13 @@ store::Selection Catalogue::narrowed(store::Selection selection, const Narrowing
 
 bool Catalogue::admits(const Narrowing& narrowing, const Memory& memory) {
   const log::Metadata& own = memory.statement.metadata;
-  const std::vector<DocumentId> ids = sources_of(memory);
-  if (ids.empty()) return narrowing.admits({}, own);
-  return std::ranges::any_of(ids, [&](const DocumentId& id) {
+  bool has_source = false;
+  for (const DocumentId& id : sources_of(memory)) {
     const auto document = find(memory.project, id);
-    return document ? narrowing.admits(*document, own) : narrowing.admits({}, own);
-  });
+    if (document && narrowing.admits(*document, own)) return true;
+    has_source = has_source || document;
+  }
+  return !has_source && narrowing.admits({}, own);
 }
 
 }  // namespace sayso::library

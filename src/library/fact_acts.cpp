@@ -1,6 +1,8 @@
 #include "library/fact_acts.h"
 
 #include <algorithm>
+#include <ranges>
+#include <set>
 
 #include "base/error.h"
 #include "extract/personal_facts.h"
@@ -21,6 +23,8 @@ using memory::CleanDraft;
 using memory::Draft;
 namespace source = memory::source;
 
+constexpr std::size_t kMostGrounds = 100;
+
 /// Whether saying it would change nothing, as when a write is retried.
 bool says_already(const Memory& claim, const log::Statement& statement) {
   const log::Statement& known = claim.statement;
@@ -38,11 +42,27 @@ Memory say(memory::Writer& writer, const ProjectId& project, const CleanDraft& d
   return writer.engine().store().memory(written.id).value();
 }
 
+std::string folder_for(const log::Metadata& group) {
+  if (group.empty()) return "";
+  const std::string bytes = log::encode(log::Statement{.metadata = group});
+  return "group/" + log::hash<log::Nonce>({"sayso group", bytes}).hex().substr(0, 16);
+}
+
 Memory say_once(memory::Writer& writer, const ProjectId& project, const CleanDraft& draft) {
-  const auto wording = writer.transaction().find_claim(project, draft->statement);
+  const log::Statement& statement = draft->statement;
+  const auto wording = writer.transaction().find_claim(project, statement);
   auto known = wording ? writer.engine().store().memory(*wording) : std::nullopt;
-  if (known && says_already(*known, draft->statement)) return std::move(*known);
-  return say(writer, project, draft);
+  if (known && says_already(*known, statement)) return std::move(*known);
+  if (!known || !statement.folder.empty() || statement.metadata.empty() ||
+      known->statement.metadata.empty() || known->statement.metadata == statement.metadata) {
+    return say(writer, project, draft);
+  }
+  // "Order shipped" with other metadata is about another order.
+  Draft raw = *draft;
+  raw.statement.folder = folder_for(statement.metadata);
+  CleanDraft apart(std::move(raw), writer.engine().settings());
+  apart.set_vectors(draft.vectors());
+  return say_once(writer, project, apart);
 }
 
 Memory latest_version_of(store::Store& store, const EventId& id) {
@@ -61,6 +81,14 @@ Draft next_version(const Memory& latest, const Revision& revision) {
   log::Statement& statement = draft.statement;
   draft.origin.at.reset();
   draft.origin.source = source::kStated;
+  // It lasts as long as any document that gave the version before.
+  std::set<EventId> grounds;
+  for (const belief::Attestation& attestation : latest.attestations | std::views::reverse) {
+    if (grounds.size() < kMostGrounds && !attestation.rests_on.empty()) {
+      grounds.insert(attestation.rests_on.front());
+    }
+  }
+  draft.rests_on.assign(grounds.begin(), grounds.end());
   draft.ties = {{log::Relation::revises, latest.id}};
   statement.text = revision.text;
   statement.subject = extract::subject_of_fact(revision.text);
@@ -72,6 +100,12 @@ Draft next_version(const Memory& latest, const Revision& revision) {
   if (revision.expires) statement.valid_until = revision.expires;
   statement.notes = log::merged(statement.notes, revision.notes);
   return draft;
+}
+
+void require_changeable(const Memory& claim) {
+  if (claim.defence() <= kFactChannel) return;
+  throw Error(Failure::denied, "a user or an agent saved that memory, and outranks any key",
+              "change it with `sayso add` or `sayso forget`");
 }
 
 void append_forgetting(memory::Writer& writer, const Memory& claim) {
@@ -104,11 +138,7 @@ Draft draft_fact(std::string text, log::Kind kind, const Document& document, con
           .has_its_subject = true};
 }
 
-std::string folder_of(const Document& document) {
-  if (document.details.group.empty()) return "";
-  const std::string group = log::encode(log::Statement{.metadata = document.details.group});
-  return "group/" + log::hash<log::Nonce>({"sayso group", group}).hex().substr(0, 16);
-}
+std::string folder_of(const Document& document) { return folder_for(document.details.group); }
 
 Saved save_facts(const Desk& desk, const std::string& space, const std::vector<Wording>& wordings) {
   desk.key.require_reach(space);
@@ -163,14 +193,17 @@ Fact revise(const Desk& desk, const Memory& claim, const Revision& revision) {
   return commit(writer, desk, is_retry ? latest.id : say(writer, claim.project, draft).id);
 }
 
-void require_changeable(const Memory& claim) {
-  if (claim.defence() <= kFactChannel) return;
-  throw Error(Failure::denied, "a user or an agent saved that memory, and outranks any key",
-              "change it with `sayso add` or `sayso forget`");
+void require_forgettable(const Desk& desk, const Memory& claim) {
+  require_changeable(claim);
+  const Memory latest = latest_version_of(desk.store(), claim.id);
+  if (latest.id == claim.id || !latest.is_live(desk.now()) || !is_revision(desk.store(), latest))
+    return;
+  throw Error(Failure::conflict, "that is an earlier version of memory " + latest.id.hex(),
+              "forget that one");
 }
 
 void forget(const Desk& desk, const std::vector<Memory>& claims, const std::string& reason) {
-  std::ranges::for_each(claims, require_changeable);
+  for (const Memory& claim : claims) require_forgettable(desk, claim);
   memory::Writer writer(desk.engine);
   for (const Memory& seen : claims) {
     const std::optional<Memory> claim = desk.store().memory(seen.id);

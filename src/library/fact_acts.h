@@ -47,7 +47,9 @@ struct Revision {
 /// Adds a version after the claim's latest, unless that says the same already.
 [[nodiscard]] Fact revise(const Desk& desk, const belief::Memory& claim, const Revision& revision);
 
-void require_changeable(const belief::Memory& claim);
+/// Throws Failure::conflict for a version that a caller has revised, since the memory would live
+/// on.
+void require_forgettable(const Desk& desk, const belief::Memory& claim);
 
 /// They stay as history.
 void forget(const Desk& desk, const std::vector<belief::Memory>& claims, const std::string& reason);

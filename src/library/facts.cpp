@@ -17,6 +17,7 @@ using belief::Memory;
 using log::Kind;
 
 constexpr std::size_t kMostVersions = 1000;
+constexpr std::size_t kMostSources = 100;
 
 Error no_such_fact() {
   return {Failure::not_found, "there is no such memory", "search for it, and use its id"};
@@ -34,6 +35,14 @@ std::vector<EventId> ancestors_of(store::Store& store, const Memory& claim) {
     id = earlier.front().id;
   }
   return ancestors;
+}
+
+/// A fact's first wording outlives its document, if another has given the fact too.
+std::vector<DocumentId> documents_behind(Catalogue& catalogue, const Memory& claim) {
+  std::vector<DocumentId> ids = Catalogue::sources_of(claim);
+  ids.resize(std::min(ids.size(), kMostSources));
+  std::erase_if(ids, [&](const DocumentId& id) { return !catalogue.find(claim.project, id); });
+  return ids;
 }
 
 bool cites(const Memory& claim, std::vector<EventId> belief::Attestation::* links,
@@ -115,6 +124,10 @@ bool is_inferred(const Memory& claim) {
   return origin.agent == kAgent && origin.source == memory::source::kInferred;
 }
 
+bool is_revision(store::Store& store, const Memory& claim) {
+  return !store.event(claim.id).value().targets(log::Relation::revises).empty();
+}
+
 bool is_served(const Memory& memory) { return !memory.is_set_aside() && !memory.challenges; }
 
 store::Selection select(const Desk& desk, std::vector<ProjectId> projects, std::optional<Form> form,
@@ -148,7 +161,7 @@ Fact describe(Catalogue& catalogue, const Memory& claim) {
           .created = recorded(*first),
           .updated = std::max(recorded(*last), claim.forgotten.value_or(Instant::min())),
           .expires = statement.valid_until,
-          .sources = Catalogue::sources_of(claim)};
+          .sources = documents_behind(catalogue, claim)};
 }
 
 Memory require_claim(const Desk& desk, const std::string& space, std::string_view id) {

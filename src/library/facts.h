@@ -36,6 +36,7 @@ struct Fact {
   Instant created;
   Instant updated;
   std::optional<Instant> expires;
+  /// The latest that gave it.
   std::vector<DocumentId> sources;
 
   [[nodiscard]] std::size_t version() const { return ancestors.size() + 1; }
@@ -43,6 +44,8 @@ struct Fact {
 
 [[nodiscard]] bool is_lasting(log::Kind kind);
 [[nodiscard]] bool is_inferred(const belief::Memory& claim);
+/// Whether a caller gave it as the next version of another.
+[[nodiscard]] bool is_revision(store::Store& store, const belief::Memory& claim);
 /// Whether an application may see it, if only as history.
 [[nodiscard]] bool is_served(const belief::Memory& memory);
 

@@ -5,11 +5,13 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "library/facts.h"
 #include "library/records.h"
 #include "library/shelving.h"
 #include "library/spaces.h"
 #include "log/crypto.h"
 #include "log/fields.h"
+#include "memory/lineage.h"
 #include "text/ascii.h"
 #include "text/unicode.h"
 
@@ -22,6 +24,9 @@ using Turns = std::vector<extract::Turn>;
 using UploadDigest = decltype(log::Document::upload)::value_type;
 
 constexpr std::size_t kLongestUrl = 2048;
+constexpr std::size_t kMostTurns = 10'000;
+/// Every write to a document reads them all, with the store locked.
+constexpr std::size_t kMostParts = 20'000;
 
 enum class Manner : std::uint8_t { extend, replace };
 
@@ -39,13 +44,28 @@ void limit_size(std::string_view what, std::size_t size, std::size_t limit) {
               "send it as several documents");
 }
 
+void limit_turns(const Turns& turns) {
+  if (turns.size() <= kMostTurns) return;
+  throw Error(Failure::invalid, fmt::format("there are more than {} turns", kMostTurns),
+              "send them as several conversations");
+}
+
+/// "user: root" may as well open a file of settings.
+bool is_conversation(std::string_view text, const Turns& turns) {
+  const auto has = [&](std::string_view role) {
+    return std::ranges::count(turns, role, &extract::Turn::role) > 0;
+  };
+  return has("user") && (has("assistant") || !text::ascii::is_lower(text.front()));
+}
+
 Body body_of_text(const memory::Engine& engine, const std::string& raw, const std::string& path) {
   const std::string text = text::clean(raw, cleaning_of(engine)).text;
   if (!path.empty()) {
     return {.parts = parts_of(convert::split_filed_text(text, path, workshop_of(engine)))};
   }
   const Turns turns = extract::split_turns(text);
-  if (std::ranges::count(turns, "user", &extract::Turn::role) > 0) {
+  if (is_conversation(text, turns)) {
+    limit_turns(turns);
     Parts parts = parts_of(turns, cleaning_of(engine));
     if (!parts.empty()) return {.medium = Medium::conversation, .parts = std::move(parts)};
   }
@@ -73,22 +93,36 @@ std::string handle_of(const Filing& filing) {
   return "record/" + log::hash<DocumentId>({"sayso document", labels, bytes}).hex();
 }
 
-/// The one that is in just these namespaces. One name can serve many documents, as when each user's
-/// also carries a tag that all share.
-std::optional<DocumentId> find_same(const Desk& desk, const std::vector<ProjectId>& projects,
-                                    const std::string& handle) {
-  std::vector<DocumentId> namesakes;
-  for (belief::Memory& record : records_on(desk.store(), projects.front(), handle)) {
-    const auto document = document_in(std::move(record));
-    if (!document) continue;
-    if (std::ranges::is_permutation(find_copies(desk, document->id), projects, {},
-                                    &Document::project)) {
-      return document->id;
+/// The copies of the one that is in just these namespaces. One name can serve many documents, as
+/// when each user's also carries a tag that all share.
+std::vector<Document> find_same(const Desk& desk, const std::vector<ProjectId>& projects,
+                                const std::string& handle) {
+  const std::vector<belief::Memory> namesakes = records_on(desk.store(), projects.front(), handle);
+  for (const belief::Memory& record : namesakes) {
+    std::vector<Document> copies =
+        find_copies(desk, record.lead().origin.source_key.value_or(DocumentId{}));
+    if ((projects.size() == 1 && namesakes.size() == 1) ||
+        std::ranges::is_permutation(copies, projects, {}, &Document::project)) {
+      return copies;
     }
-    namesakes.push_back(document->id);
   }
-  const bool is_clear = projects.size() == 1 && namesakes.size() == 1;
-  return is_clear ? std::optional(namesakes.front()) : std::nullopt;
+  return {};
+}
+
+/// Whether it is a note whose fact has since been forgotten, has expired or has given way to that
+/// of another. To send it again is then no retry, but says it anew.
+bool has_lapsed(const Desk& desk, const Document& note) {
+  const log::Document& details = note.details;
+  if (!details.name.empty() || details.date || !details.yields_facts ||
+      details.pieces.size() != 1) {
+    return false;
+  }
+  const auto facts = memory::dependants_of(desk.store(), details.pieces.front().passage);
+  return std::ranges::any_of(facts, [&](const belief::Memory& fact) {
+    const bool yields_to_own =
+        fact.superseded && std::ranges::count(facts, fact.superseded->by, &belief::Memory::id) > 0;
+    return is_served(fact) && !fact.is_live(desk.now()) && !yields_to_own;
+  });
 }
 
 /// Applies a filing to one copy.
@@ -112,10 +146,6 @@ class Edit {
           {.project = document_.project, .document = document_.id, .stage = Stage::embedding}, "");
     }
     shelve(writer_, document_);
-    if (filing.context) {
-      change_settings(writer_, document_.project,
-                      [&](log::Space& settings) { settings.context = *filing.context; });
-    }
   }
 
  private:
@@ -179,6 +209,11 @@ class Edit {
       const auto join = body.medium == Medium::conversation ? continued : extended;
       parts = join(parts_of(document_, chunks), body.parts);
       limit_size("the whole document", text_of(parts).size(), convert::kMostText);
+      if (parts.size() > std::max(kMostParts, chunks.size())) {
+        throw Error(Failure::invalid,
+                    fmt::format("the document would have over {} chunks", kMostParts),
+                    "go on under another id");
+      }
     }
     if (is_whole || (details_.url + details_.file).empty()) {
       document_.title = body.title.empty() ? title_of(parts) : body.title;
@@ -198,6 +233,12 @@ class Edit {
   log::Document& details_;
   Manner manner_;
 };
+
+void set_context(memory::Writer& writer, const ProjectId& project, const Filing& filing) {
+  if (!filing.context) return;
+  change_settings(writer, project,
+                  [&](log::Space& settings) { settings.context = *filing.context; });
+}
 
 void require_free_name(store::Store& store, const Document& document, const std::string& name) {
   if (name == document.details.name ||
@@ -243,10 +284,22 @@ void prepare(const memory::Engine& engine, Filing& filing) {
 }
 
 Document file_document(memory::Writer& writer, const access::Key& key,
-                       const std::vector<ProjectId>& projects, const Filing& filing) {
+                       std::vector<ProjectId> projects, const Filing& filing) {
   const Desk desk{writer.engine(), key};
   const std::string handle = handle_of(filing);
-  const DocumentId id = find_same(desk, projects, handle).value_or(log::random<DocumentId>());
+  std::vector<Document> known = find_same(desk, projects, handle);
+  if (!known.empty() && has_lapsed(desk, known.front())) {
+    for (Document& copy : std::exchange(known, {})) {
+      copy.handle.clear();
+      shelve(writer, copy);
+    }
+  }
+  const DocumentId id = known.empty() ? log::random<DocumentId>() : known.front().id;
+  // A write under one of its tags reaches the other copies too.
+  for (const Document& copy : known) {
+    if (std::ranges::count(projects, copy.project) == 0) projects.push_back(copy.project);
+  }
+
   std::vector<Document> copies;
   for (const ProjectId& project : projects) {
     const Document fresh{
@@ -267,6 +320,7 @@ Receipt add_document(const Desk& desk, const std::vector<std::string>& spaces, F
   for (const std::string& space : spaces.empty() ? std::vector{default_space(desk.key)} : spaces) {
     const ProjectId project = enter_space(writer, desk.key, space);
     if (std::ranges::count(projects, project) == 0) projects.push_back(project);
+    set_context(writer, project, filing);
   }
   const Document document = file_document(writer, desk.key, projects, filing);
   const Receipt receipt{document.id, status_of(desk.store(), document)};
@@ -294,6 +348,7 @@ Receipt change_document(const Desk& desk, const std::vector<Document>& copies, F
       copy.details.group.clear();
     }
     Edit(writer, copy, Manner::replace).apply(filing);
+    set_context(writer, copy.project, filing);
     receipt.status = status_of(desk.store(), copy);
   }
   writer.commit();

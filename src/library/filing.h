@@ -64,7 +64,7 @@ Receipt add_document(const Desk& desk, const std::vector<std::string>& spaces, F
 void prepare(const memory::Engine& engine, Filing& filing);
 /// The same as `add_document`, for a prepared filing and within the caller's transaction.
 Document file_document(memory::Writer& writer, const access::Key& key,
-                       const std::vector<ProjectId>& projects, const Filing& filing);
+                       std::vector<ProjectId> projects, const Filing& filing);
 
 enum class Omitted : std::uint8_t { kept, cleared };
 

@@ -1,6 +1,8 @@
 #include "library/learning.h"
 
 #include <algorithm>
+#include <ranges>
+#include <set>
 
 #include "base/error.h"
 #include "extract/personal_facts.h"
@@ -30,6 +32,8 @@ constexpr std::size_t kBatchBytes = 5000;
 constexpr std::size_t kMostInABatch = 32;
 constexpr std::size_t kLongestNote = 600;
 constexpr std::size_t kKnownFacts = 20;
+/// Each further saying of a fact has all the others folded again.
+constexpr std::size_t kMostRepeats = 5;
 
 struct Lesson {
   CleanDraft draft;
@@ -160,7 +164,13 @@ std::optional<Lessons> by_model(Lease& lease, const ChatModel& model, const Docu
   // The most that it can cost is charged first, so that not even a crash gets past the cap.
   const std::uint64_t asked = text::estimate_tokens(question.instructions + question.input);
   Charge charge(engine, asked + question.most_tokens);
-  const Answer answer = model.ask(question, [&] { lease.renew(); });
+  Answer answer;
+  try {
+    answer = model.ask(question, [&] { lease.renew(); });
+  } catch (const Error& error) {
+    if (error.failure() == Failure::denied) charge.settle(0);
+    throw;
+  }
   charge.settle(answer.tokens > 0 ? answer.tokens : asked + text::estimate_tokens(answer.text));
 
   Lessons lessons;
@@ -175,12 +185,31 @@ std::optional<Lessons> by_model(Lease& lease, const ChatModel& model, const Docu
   return std::nullopt;
 }
 
-/// A model's saying so too must not turn a stated or approved fact into an inferred one.
 bool is_news(memory::Writer& writer, const ProjectId& project, const CleanDraft& draft) {
-  if (draft->origin.source != memory::source::kInferred) return true;
   const auto wording = writer.transaction().find_claim(project, draft->statement);
   const auto known = wording ? writer.engine().store().memory(*wording) : std::nullopt;
-  return !known || is_inferred(*known) || !known->is_live(writer.engine().now());
+  if (!known) return true;
+  std::size_t from_this_document = 0;
+  for (const belief::Attestation& attestation : known->attestations) {
+    // An edit or a move has carried it over, perhaps as forgotten.
+    if (std::ranges::count(attestation.rests_on, draft->rests_on.front()) > 0) return false;
+    if (attestation.origin.ref == draft->origin.ref) ++from_this_document;
+  }
+  if (!known->is_live(writer.engine().now())) return is_served(*known);
+  // A model's saying so too must not turn a stated or approved fact into an inferred one.
+  return from_this_document < kMostRepeats &&
+         (draft->origin.source != memory::source::kInferred || is_inferred(*known));
+}
+
+/// Of those that say the same, only the last.
+Lessons without_repeats(Lessons lessons) {
+  std::set<std::string> seen;
+  Lessons distinct;
+  for (Lesson& lesson : lessons | std::views::reverse) {
+    if (seen.insert(lesson.draft->statement.text).second) distinct.push_back(std::move(lesson));
+  }
+  std::ranges::reverse(distinct);
+  return distinct;
 }
 
 /// It holds even if a further write has replaced the job meanwhile, so no answer is paid for twice.
@@ -193,6 +222,7 @@ void save(memory::Engine& engine, const Document& document, Lessons lessons, log
   for (const auto& [draft, channel] : lessons) {
     if (store.memory(draft->rests_on.front()) && is_news(writer, document.project, draft)) {
       memory::write(writer, document.project, draft, channel);
+      writer.transaction().fold();
     }
   }
   job->read_through = through;
@@ -211,9 +241,11 @@ void learn(Lease& lease, const Document& document, const ChatModel* model) {
     std::optional<Lessons> lessons;
     if (model != nullptr) lessons = by_model(lease, *model, document, batch);
     if (!lessons) lessons = by_rule(lease.engine(), document, batch);
-    if (model != nullptr || !lessons->empty()) {
-      save(lease.engine(), document, std::move(*lessons), recorded(batch.back()));
+    const bool must_yield = !rest.empty() && lease.has_had_its_turn();
+    if (model != nullptr || !lessons->empty() || must_yield) {
+      save(lease.engine(), document, without_repeats(std::move(*lessons)), recorded(batch.back()));
     }
+    if (must_yield) Lease::yield();
   }
 }
 

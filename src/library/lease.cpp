@@ -6,6 +6,8 @@ namespace sayso::library {
 namespace {
 
 constexpr std::chrono::seconds kTerm{10};
+constexpr std::chrono::seconds kTurn{1};
+constexpr std::chrono::milliseconds kPause{500};
 
 }  // namespace
 
@@ -60,13 +62,23 @@ void Lease::finish() {
   engine_.store().queue().remove(job_.project, job_.document);
 }
 
+bool Lease::has_had_its_turn() const {
+  const bool dreams = job_.stage == store::Stage::dreaming;
+  const Instant now = engine_.now();
+  return now >= taken_ + kTurn &&
+         engine_.store().queue().next(dreams ? job_.stage : store::Stage::embedding,
+                                      dreams ? job_.stage : store::Stage::indexing, now);
+}
+
+void Lease::yield() { throw Error(Failure::busy, "other documents wait", "let them go first"); }
+
 void Lease::give_back() {
   const auto transaction = engine_.store().begin();
   const auto stored = engine_.store().queue().find(job_.project, job_.document);
   if (!stored || stored->number != job_.number) return;
   job_ = *stored;
   job_.attempts = std::max(job_.attempts, 1U) - 1;
-  job_.taken_until = {};
+  job_.taken_until = engine_.now() + kPause;
   save();
   transaction->commit();
 }

@@ -32,7 +32,12 @@ class Lease {
   void hand_on(store::Stage stage);
   void finish();
 
-  /// As if it had never been taken.
+  /// Whether it has been worked on for a while, and another job of its lane waits.
+  [[nodiscard]] bool has_had_its_turn() const;
+  /// Throws Failure::busy.
+  [[noreturn]] static void yield();
+
+  /// As if it had never been taken. Those that wait get a moment to go first.
   void give_back();
 
  private:
@@ -46,6 +51,7 @@ class Lease {
   memory::Engine& engine_;
   store::Job job_;
   const std::atomic<bool>& is_stopping_;
+  Instant taken_ = engine_.now();
   bool is_held_ = true;
 };
 

@@ -22,15 +22,7 @@ Charge::Charge(memory::Engine& engine, std::uint64_t tokens)
   transaction->commit();
 }
 
-Charge::~Charge() {
-  try {
-    if (!is_settled_) settle(0);
-  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): then it stays charged.
-  }
-}
-
 void Charge::settle(std::uint64_t tokens) {
-  is_settled_ = true;
   const auto transaction = engine_.store().begin();
   const Instant now = engine_.now();
   const std::uint64_t spent = memory::tokens_spent(engine_.store(), now);

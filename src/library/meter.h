@@ -8,14 +8,11 @@
 
 namespace sayso::library {
 
-/// Takes tokens from today's allowance, and gives them back unless it is settled.
+/// Takes tokens from today's allowance.
 class Charge {
  public:
   /// Throws Failure::denied if there are not so many left.
   Charge(memory::Engine& engine, std::uint64_t tokens);
-  Charge(const Charge&) = delete;
-  Charge& operator=(const Charge&) = delete;
-  ~Charge();
 
   /// Corrects it to what was really used.
   void settle(std::uint64_t tokens);
@@ -24,7 +21,6 @@ class Charge {
   memory::Engine& engine_;
   Instant at_;
   std::uint64_t tokens_;
-  bool is_settled_ = false;
 };
 
 }  // namespace sayso::library

@@ -5,7 +5,7 @@
 
 #include "library/documents.h"
 
-// Documents change namespaces with their live facts, and leave their history behind to be erased.
+// Documents change namespaces with their facts, which lose their versions and relations.
 
 namespace sayso::library {
 
@@ -19,7 +19,7 @@ struct Merge {
   bool is_complete = false;
 };
 
-/// Moves the documents one at a time, so a merge that is cut short loses nothing and can be asked
+/// Moves a few documents at a time, so a merge that is cut short loses nothing and can be asked
 /// for again. Returns its id.
 [[nodiscard]] std::string merge_spaces(const Desk& desk, const Merge& merge);
 

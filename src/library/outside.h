@@ -43,6 +43,7 @@ struct Answer {
 class ChatModel {
  public:
   virtual ~ChatModel() = default;
+  /// Throws Failure::denied if it is certain that the call has cost nothing.
   [[nodiscard]] virtual Answer ask(const Question& question, const Heartbeat& heartbeat) const = 0;
 };
 

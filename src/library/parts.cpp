@@ -40,13 +40,33 @@ bool has_run(const std::string& text, const std::string& lines) {
   return ::memmem(all.data(), all.size(), run.data(), run.size()) != nullptr;
 }
 
-bool keeps_half_of(std::string_view before, std::string_view after) {
-  const std::vector<std::string_view> old_lines = lines_of(before);
+/// Entries of one form share a line or two, and taking one for an edit would lose the last.
+bool keeps_most_of(std::string_view before, std::string_view after) {
+  constexpr std::size_t kFewestLines = 3;
   const std::vector<std::string_view> new_lines = lines_of(after);
   const std::set<std::string_view> kept(new_lines.begin(), new_lines.end());
-  const auto count =
-      std::ranges::count_if(old_lines, [&](std::string_view line) { return kept.contains(line); });
-  return 2 * count >= std::ssize(old_lines);
+  std::size_t lines = 0;
+  std::size_t bytes = 0;
+  for (const std::string_view line : lines_of(before)) {
+    if (!kept.contains(line)) continue;
+    ++lines;
+    bytes += line.size() + 1;
+  }
+  return lines >= kFewestLines && 3 * bytes >= 2 * before.size();
+}
+
+bool are_alike(const Part& one, const Part& other) {
+  return one.speaker == other.speaker && one.text == other.text;
+}
+
+/// Whether a write that repeats only its first part says that anew, as a further "yes" does. It
+/// does not if it gives another answer to the latest or to the very first turn.
+bool opens_anew(const Parts& known, const Parts& sent) {
+  const Part& first = sent.front();
+  if (sent.size() == 1) return !are_alike(first, known.back());
+  const auto latest =
+      std::ranges::find(known.rbegin(), known.rend(), first.speaker, &Part::speaker);
+  return !are_alike(first, *latest) && !are_alike(first, known.front());
 }
 
 Parts appended(Parts known, std::string_view lead, Parts more) {
@@ -85,13 +105,18 @@ Parts continued(Parts known, const Parts& sent) {
   std::map<std::pair<std::string, std::string>, int> unmatched;
   for (const Part& part : known) ++unmatched[{part.speaker, part.text}];
 
-  bool follows_on = false;
-  for (const Part& part : sent) {
-    const bool is_new = unmatched[{part.speaker, part.text}]-- <= 0;
-    if (is_new) known.push_back(part);
+  std::vector<bool> are_new;
+  for (const Part& part : sent) are_new.push_back(unmatched[{part.speaker, part.text}]-- <= 0);
+  if (std::ranges::count(are_new, false) == 1 && !are_new.front()) {
+    are_new.front() = opens_anew(known, sent);
+  }
+
+  for (std::size_t at = 0; at < sent.size(); ++at) {
+    if (!are_new[at]) continue;
+    known.push_back(sent[at]);
     // The edited middle of a long turn has no label of its own.
-    if (is_new && !follows_on) known.back().lead = std::string(kGap) + label_of(part.speaker);
-    follows_on = is_new;
+    if (at == 0 || !are_new[at - 1])
+      known.back().lead = std::string(kGap) + label_of(sent[at].speaker);
   }
   return known;
 }
@@ -109,7 +134,7 @@ Parts extended(Parts known, const Parts& sent) {
     return appended(std::move(known), rest.substr(0, start),
                     parts_of(convert::split_prose(rest.substr(start))));
   }
-  const bool is_edit = after.starts_with(before) || keeps_half_of(before, after);
+  const bool is_edit = after.starts_with(before) || keeps_most_of(before, after);
   return is_edit ? sent : appended(std::move(known), kGap, sent);
 }
 

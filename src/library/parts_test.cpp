@@ -31,7 +31,8 @@ TEST(Extending, TakesTheWholeGrownOrOnlyTheNewPart) {
 }
 
 TEST(Extending, TakesAnEditInPlaceOfTheText) {
-  EXPECT_EQ(after("one\ntwo\nthree", "one\n2\nthree"), "one\n2\nthree");
+  EXPECT_EQ(after("one\ntwo\nthree\nfour", "one\n2\nthree\nfour"), "one\n2\nthree\nfour");
+  EXPECT_EQ(after("Daily log\nMon", "Daily log\nTue"), "Daily log\nMon\n\nDaily log\nTue");
 }
 
 TEST(Extending, LeavesTheChunksOfAGrownTextAsTheyAre) {
@@ -64,6 +65,20 @@ RC_GTEST_PROP(Conversations, SentWholeAfterEachTurnTheyHoldEachTurnOnce, ()) {
 RC_GTEST_PROP(Conversations, NothingIsEverTakenOut, ()) {
   const Parts known = parts_of(any_turns(), {});
   RC_ASSERT(text_of(continued(known, parts_of(any_turns(), {}))).starts_with(text_of(known)));
+}
+
+TEST(Conversations, SentTurnByTurnTheyMayRepeatThemselves) {
+  const auto exchange = [](const char* said, const char* answer) {
+    return parts_of(Turns{{"user", said}, {"assistant", answer}}, {});
+  };
+  Parts known;
+  for (const Parts& sent : {exchange("hi", "a"), exchange("yes", "b"), exchange("no", "c"),
+                            exchange("yes", "d"), exchange("yes", "d"), exchange("yes", "e")}) {
+    known = continued(known, sent);
+  }
+  std::string texts;
+  for (const Part& part : known) texts += part.text + " ";
+  EXPECT_EQ(texts, "hi a yes b no c yes d e ");
 }
 
 TEST(Conversations, InjectedMemoriesAreLeftOut) {

@@ -108,6 +108,7 @@ class Work {
         lease_.renew_or_quit();
         recall::embed_memories(store_, *embedder, batch, {});
         rest = rest.subspan(batch.size());
+        if (!rest.empty() && lease_.has_had_its_turn()) Lease::yield();
       }
     });
   }

@@ -22,16 +22,18 @@ struct Removed {
   }
 };
 
-/// Erases the passages, and the facts that no other passage, agent or user has given too. Returns
-/// how many facts that were.
-std::uint64_t erase_passages(memory::Writer& writer, const ProjectId& project,
-                             const std::vector<EventId>& passages);
-Removed erase_document(memory::Writer& writer, const ProjectId& project, const DocumentId& id);
+/// A long job commits after about so many.
+inline constexpr std::size_t kEventsInABatch = 500;
+
+/// With the facts that nothing else has given too.
+Removed erase_documents(memory::Writer& writer, const std::vector<Document>& copies);
 
 /// A copy, without all that it holds.
 struct Shelfmark {
   ProjectId project;
   DocumentId id;
+
+  auto operator<=>(const Shelfmark&) const = default;
 };
 
 /// It commits in short batches.

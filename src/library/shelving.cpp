@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "library/grounds.h"
 #include "library/records.h"
-#include "library/removal.h"
 #include "memory/remember.h"
 #include "text/budget.h"
 #include "text/unicode.h"
@@ -52,7 +52,7 @@ bool set_parts(memory::Writer& writer, Document& document, const std::vector<Chu
     spare.emplace(Words{passage.statement.speaker, passage.statement.text}, passage.id);
   }
 
-  bool has_news = false;
+  std::vector<EventId> added;
   document.details.pieces.clear();
   for (const Part& part : parts) {
     const Words words{part.speaker, part.text};
@@ -60,14 +60,15 @@ bool set_parts(memory::Writer& writer, Document& document, const std::vector<Chu
       document.details.pieces.push_back({spare.extract(same).mapped(), part.lead});
     } else if (const auto passage = write_passage(writer, document, part)) {
       document.details.pieces.push_back({*passage, part.lead});
-      has_news = true;
+      added.push_back(*passage);
     }
   }
 
   std::vector<EventId> gone;
   for (const auto& [words, passage] : spare) gone.push_back(passage);
+  carry_verdicts_over(writer, document, gone, added);
   erase_passages(writer, document.project, gone);
-  return has_news;
+  return !added.empty();
 }
 
 std::string title_of(const Parts& parts) {

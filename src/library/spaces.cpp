@@ -62,6 +62,10 @@ bool reaches(const Desk& desk, const ProjectId& project) {
   return desk.key.reaches(name) && find_project(desk, name) == project;
 }
 
+void require_writable(const Desk& desk, const std::string& space) {
+  if (!find_project(desk, space)) access::check_space_name(space);
+}
+
 ProjectId enter_space(memory::Writer& writer, const access::Key& key, const std::string& space) {
   const std::optional<ProjectId> project = find_project({writer.engine(), key}, space);
   if (!project) {

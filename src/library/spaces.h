@@ -25,6 +25,8 @@ namespace sayso::library {
                                                    const std::vector<std::string>& spaces);
 [[nodiscard]] bool reaches(const Desk& desk, const ProjectId& project);
 
+/// Throws unless it exists or could be founded.
+void require_writable(const Desk& desk, const std::string& space);
 /// The project to write in, founded if it is new.
 [[nodiscard]] ProjectId enter_space(memory::Writer& writer, const access::Key& key,
                                     const std::string& space);

@@ -51,7 +51,7 @@ class RemoteModel final : public library::ChatModel {
       return Error(Failure::system, fmt::format("{} answered {}", route.name(), what),
                    "check the url, model and key under [inference]");
     };
-    if (received.status != 200) throw failure(std::to_string(received.status));
+    if (received.status != 200) throw failure(std::to_string(received.status)).as(Failure::denied);
     try {
       const Json reply = Json::parse(received.body);
       const Json& content = reply.at("choices").at(0).at("message").at("content");

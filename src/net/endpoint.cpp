@@ -70,7 +70,9 @@ Received EndpointRoute::post(const std::string& body, unsigned attempts,
   for (unsigned attempt = 1;; ++attempt) {
     Received received = receive(curl_.get(), kLargestReply, heartbeat);
     if (received.code != CURLE_OK) {
-      throw Error(Failure::system,
+      const bool was_sent =
+          received.code != CURLE_COULDNT_CONNECT && received.code != CURLE_COULDNT_RESOLVE_HOST;
+      throw Error(was_sent ? Failure::system : Failure::denied,
                   fmt::format("cannot reach {}: {}", name_, curl_easy_strerror(received.code)),
                   "check that it runs, and its url in the config file");
     }

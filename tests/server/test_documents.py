@@ -38,15 +38,19 @@ def test_a_retried_write_adds_nothing(server):
 
 def test_writing_again_under_an_id_extends_grows_or_edits(server):
     document = server.add("log", "Monday: rain.", id="diary")
-    for sent, expected in [
-        ("Tuesday: sun.", "Monday: rain.\n\nTuesday: sun."),
-        ("Tuesday: sun.", "Monday: rain.\n\nTuesday: sun."),
-        ("Monday: rain.\n\nTuesday: sun.\nThen fog.", "Monday: rain.\n\nTuesday: sun.\nThen fog."),
-        ("Monday: hail.\n\nTuesday: sun.\nThen fog.", "Monday: hail.\n\nTuesday: sun.\nThen fog."),
-    ]:
+    both = "Monday: rain.\n\nTuesday: sun."
+    grown = both + "\nWednesday: fog.\nThursday: snow."
+    edited = grown.replace("rain", "hail")
+    for sent, expected in [("Tuesday: sun.", both)] * 2 + [(grown, grown), (edited, edited)]:
         assert server.add("log", sent, id="diary") == document
         assert server.settled(document)["content"] == expected
     assert server.search("log", "rain") == []
+
+
+def test_settings_that_open_with_a_user_are_no_conversation(server):
+    assert server.settled(server.add("a", "user: root\nport: 22"))["content"][:10] == "user: root"
+    refused = server.post("/ns/a/document", {"content": "User: a\n" * 10_001}, status=400)
+    assert "10000 turns" in refused["error"]
 
 
 def test_an_edit_keeps_the_chunks_that_it_does_not_touch(server):
@@ -103,6 +107,11 @@ def test_a_document_with_several_tags_is_in_each_and_counts_once(server):
     hybrid = server.post("/v4/search", body | {"searchMode": "documents", "threshold": 0})
     assert hybrid["total"] == 2
 
+    server.add("zoe", "and more", id="notes")
+    assert server.get(f"/ns/all/document/{first}")["content"] == "notes of zoe\n\nand more"
+    refused = {"content": "lost", "containerTags": ["global"]}
+    server.call("PATCH", f"/v3/documents/{first}", refused, status=400)
+    assert server.settled(first)["content"] == "notes of zoe\n\nand more"
     server.call("PATCH", f"/v3/documents/{first}", {"containerTags": ["zoe", "old"]})
     assert sorted(server.settled(first)["containerTags"]) == ["old", "zoe"]
     server.call("DELETE", f"/v3/documents/{first}", status=204)
@@ -163,10 +172,13 @@ def test_paths_filter_and_delete(server):
 
 def test_a_search_of_documents_can_bring_the_neighbours(server):
     server.add("plant", MANUAL.replace("number 3", "zeppelin"))
-    body = {"q": "zeppelin", "containerTag": "plant", "onlyMatchingChunks": False}
+    body = {"q": "zeppelin", "containerTag": "plant", "chunkThreshold": 0.5}
     [result] = server.post("/v3/search", body | {"includeFullDocs": True})["results"]
-    assert [chunk["isRelevant"] for chunk in result["chunks"]] == [False, True, False]
+    assert "zeppelin" in result["chunks"][0]["content"]
     assert result["content"].startswith("# Part 0")
+    [wider] = server.post("/v3/search", body | {"onlyMatchingChunks": False})["results"]
+    relevant = [True] * len(result["chunks"])
+    assert [chunk["isRelevant"] for chunk in wider["chunks"]] == [False, *relevant, False]
 
 
 def test_deleting_leaves_no_trace_and_lets_the_words_come_again(server):

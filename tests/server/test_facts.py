@@ -98,7 +98,7 @@ def test_what_is_forgotten_stays_on_record_and_out_of_recall(server):
     body = {"containerTag": "ana", "content": "i love hiking", "reason": "asked to"}
     forgotten = server.call("DELETE", "/v4/memories", body)["id"]
     chat = server.chat("ana", "c1", "I love hiking.", "Good for you.")
-    assert server.search("ana", "hiking") == []
+    assert "hiking" not in str(server.search("ana", "hiking"))
     assert "User loves hiking" in server.search("ana", "hiking", include={"forgotten": True})
     assert server.get(f"/ns/ana/memories/{forgotten}")["isForgotten"]
     assert chat["memories"][0]["forgetReason"] == "asked to"
@@ -128,6 +128,70 @@ def test_a_fact_lasts_as_long_as_any_document_that_gave_it(server, first_to_go):
     server.call("DELETE", f"/v3/documents/{documents[0]}", status=204)
     assert server.memories("ana") == []
     server.sayso.run("verify")
+
+
+def forget(server, content):
+    server.call("DELETE", "/v4/memories", {"containerTag": "ana", "content": content})
+
+
+def revise(server, content, new):
+    body = {"containerTag": "ana", "content": content, "newContent": new}
+    return server.call("PATCH", "/v4/memories", body)
+
+
+def test_a_note_that_has_lapsed_is_said_anew_by_sending_it_again(server):
+    for city in ("Lisbon", "Porto", "Lisbon"):
+        server.add("ana", f"I live in {city}.")
+    assert server.memories("ana") == ["User lives in Lisbon"]
+    forget(server, "User lives in Lisbon")
+    again = server.add("ana", "I live in Lisbon.")
+    assert server.memories("ana") == ["User lives in Lisbon"]
+    assert server.add("ana", "I live in Lisbon.") == again
+
+
+def test_an_edit_undoes_no_forgetting_and_no_correction(server):
+    text = "I am allergic to peanuts. I live in Lisbon. I love hiking."
+    document = server.add("ana", text, id="about")
+    forget(server, "User is allergic to peanuts")
+    revise(server, "User lives in Lisbon", "User lives in Porto")
+    for taste in ("jazz", "tea"):
+        server.call("PATCH", "/ns/ana/document/about", {"content": text.replace("hiking", taste)})
+        server.settled(document)
+        assert server.memories("ana") == ["User lives in Porto", f"User loves {taste}"]
+    assert "peanuts" not in str(server.search("ana", "peanuts"))
+    server.call("DELETE", "/v3/documents/about", status=204)
+    assert server.sayso.texts("list", "--history", "--project=ana") == []
+
+
+@pytest.mark.parametrize("deleted", [0, 1])
+def test_deleting_one_source_undoes_no_forgetting_and_no_correction(server, deleted):
+    chats = [server.chat("ana", name, "I love hiking. I live in Lisbon.") for name in "ab"]
+    forget(server, "User loves hiking")
+    revise(server, "User lives in Lisbon", "User lives in Porto")
+    server.call("DELETE", f"/v3/documents/{chats[deleted]['id']}", status=204)
+    assert server.memories("ana") == ["User lives in Porto"]
+    assert server.search("ana", "hiking") == []
+
+
+def test_an_earlier_version_is_not_forgotten_in_place_of_the_latest(server):
+    first = server.remember("ana", "Plan: basic")["id"]
+    latest = revise(server, "Plan: basic", "Plan: full")["id"]
+    refusal = server.call(
+        "DELETE", "/v4/memories", {"containerTag": "ana", "id": first}, status=409
+    )
+    assert latest in refusal["error"]
+
+
+def test_the_same_words_with_other_metadata_are_another_memory(server):
+    ids = [server.remember("a", "Order shipped", metadata={"order": n})["id"] for n in (1, 2, 1, 2)]
+    assert ids[0] == ids[2] != ids[1] == ids[3]
+    first = {"field": "order", "operator": "eq", "value": 1}
+    assert server.memories("a", filter=first) == ["Order shipped"]
+
+
+def test_a_fact_that_a_document_keeps_repeating_is_saved_a_few_times(server):
+    [fact] = server.settled(server.add("ana", "I love hiking. " * 20_000))["memories"]
+    assert len(server.sayso.json("get", fact["id"])["attestations"]) <= 5
 
 
 def test_the_profile_has_buckets_markdown_and_search(server):

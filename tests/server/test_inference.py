@@ -138,6 +138,13 @@ def test_the_rules_stand_in_once_the_days_tokens_are_spent(idle, model):
     assert "daily_tokens" in faults(server)
 
 
+def test_a_call_that_times_out_counts_against_the_cap(idle, model):
+    idle.configure(model.table + "timeout_ms = 100")
+    model.may_answer.clear()
+    idle.start().add("ana", "I love jazz.")
+    assert idle.sayso.json("status")["inference"]["tokens_today"] > 1500
+
+
 def test_the_rules_stand_in_for_an_answer_that_is_none(idle, model):
     model.answers, model.knows_schemas = ["I would rather not."], False
     server = idle.start()

@@ -1,5 +1,7 @@
 """Namespaces, and the settings of all."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 
 def names(server, query=""):
     return [one["namespace"] for one in server.get(f"/namespaces{query}")["namespaces"]]
@@ -40,7 +42,7 @@ def test_a_deleted_namespace_is_gone_and_can_start_afresh(server):
     assert server.memories("ana") == ["User loves jazz"]
 
 
-def test_a_merge_moves_documents_with_their_live_facts(server):
+def test_a_merge_moves_documents_with_their_facts(server):
     server.add("guest", "I live in Lisbon.", date="2024-01-01")
     chat = server.chat("guest", "c1", "I love jazz. I love tea.")
     server.call("DELETE", "/v4/memories", {"containerTag": "guest", "content": "User loves tea"})
@@ -55,7 +57,33 @@ def test_a_merge_moves_documents_with_their_live_facts(server):
     server.call("DELETE", "/ns/ana?moveTo=new", status=202)
     assert names(server) == ["new"]
     assert server.memories("new") == ["User lives in Porto", "User loves jazz"]
+    assert "tea" not in str(server.search("new", "tea"))
     server.sayso.run("verify")
+
+
+def test_a_merge_is_refused_if_one_id_has_two_texts(server):
+    for name in "ab":
+        server.add(name, f"a note of {name}")
+        server.add(name, f"the diary of {name}", id="diary")
+    server.call("DELETE", "/ns/a?moveTo=b", status=409)
+    assert [one["documentCount"] for one in server.get("/namespaces")["namespaces"]] == [2, 2]
+
+
+def test_a_merge_loses_no_write_that_comes_meanwhile(server):
+    items = [{"content": f"entry {n}", "id": f"d{n}"} for n in range(600)]
+    server.post("/ns/a/document/batch", {"documents": items, "taskType": "superrag"})
+    with ThreadPoolExecutor() as pool:
+        merge = pool.submit(server.send, "DELETE", "/ns/a?moveTo=b")
+        sent = 0
+        while not merge.done():
+            server.post(
+                "/ns/a/document", {"content": f"addition {sent}", "id": f"d{sent * 37 % 600}"}
+            )
+            sent += 1
+    body = {"limit": 1100, "includeContent": True}
+    contents = [one["content"] for one in server.post("/v3/documents/list", body)["memories"]]
+    lines = [line for content in contents for line in content.split("\n\n")]
+    assert len(lines) == len(set(lines)) == 600 + sent
 
 
 def test_both_dialects_share_the_organizations_settings(server):
