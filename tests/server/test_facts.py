@@ -36,6 +36,7 @@ def test_a_grown_trimmed_or_edited_conversation_adds_only_what_is_new(server):
     ]
     parts = [{"type": "text", "text": "I love jazz."}, {"type": "image_url", "imageUrl": {}}]
     messages = [{"role": "system", "content": "I love rules."}, {"role": "user", "content": parts}]
+    messages.append({"role": "assistant", "content": "Very nice."})
     body = {"conversationId": "c1", "containerTags": ["ana"], "messages": messages}
     assert server.settled(server.post("/v4/conversations", body)["id"]) == chat
 
