@@ -199,6 +199,10 @@ std::vector<Finding> read_findings(std::string_view answer, const Briefing& brie
       findings.push_back(std::move(*finding));
     }
   }
+  if (findings.empty() && !facts.empty()) {
+    throw Error(Failure::invalid, "none of the model's facts had a footing in its passage",
+                "choose an abler model, if that happens often");
+  }
   return findings;
 }
 

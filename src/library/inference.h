@@ -43,7 +43,7 @@ struct Finding {
 };
 
 /// Leaves out each fact that is malformed, or that has no footing in its passage. Throws
-/// Failure::invalid if the answer is no list of facts at all.
+/// Failure::invalid if the answer is no list of facts, or if that leaves none of those it has.
 [[nodiscard]] std::vector<Finding> read_findings(std::string_view answer, const Briefing& briefing);
 
 }  // namespace sayso::library

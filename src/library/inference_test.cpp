@@ -12,6 +12,8 @@ namespace {
 using testing::ElementsAre;
 using testing::IsEmpty;
 
+constexpr const char* kSound = R"({"text": "User moved to Porto", "passage": 1})";
+
 Briefing briefing() {
   return {.buckets = {{"travel", "Trips"}},
           .today = text::parse_instant("2026-03-02"),
@@ -51,7 +53,8 @@ TEST(Findings, WhatHasNoFootingIsLeftOut) {
         R"({"text": "User moved 3 times", "passage": 1})",
         R"({"text": "User moved to Porto", "passage": 2})",
         R"({"text": "Has the user moved?", "passage": 1})", R"("User moved to Porto")"}) {
-    EXPECT_THAT(findings_in(fact), IsEmpty()) << fact;
+    EXPECT_THAT([&] { findings_in(fact); }, fails_with(Failure::invalid, "footing")) << fact;
+    EXPECT_EQ(findings_in(kSound + std::string(",") + fact).size(), 1);
   }
 }
 
@@ -69,7 +72,7 @@ RC_GTEST_PROP(Findings, AnyAnswerGivesOnlyPlacesThatExist, ()) {
   for (const char* name : {"kind", "passage", "until", "bucket", "updates", "derived_from"}) {
     fact += std::string(", \"") + name + "\": " + *any_value;
   }
-  for (const Finding& finding : findings_in(fact + "}")) {
+  for (const Finding& finding : findings_in(fact + "}," + kSound)) {
     RC_ASSERT(finding.passage == 0U);
     for (const std::size_t index : finding.updates) RC_ASSERT(index == 0U);
     for (const std::size_t index : finding.derived_from) RC_ASSERT(index == 0U);

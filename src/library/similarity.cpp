@@ -56,6 +56,14 @@ double nearness_of(const recall::Hit& hit) {
                                                   logit(kAnswers.similarity / kCeiling), place));
 }
 
+/// With no vector, a document's chunk is found for the words of those around it. Unlike a reply
+/// to a question, it does not share their point.
+bool is_only_a_neighbour(const recall::Hit& hit) {
+  const SimilaritySignals signals = signals_of(hit);
+  return hit.memory.form == belief::Form::passage && hit.memory.statement.speaker.empty() &&
+         hit.matched.empty() && signals.meaning == 0 && signals.date == 0;
+}
+
 /// In the same order, and affirmed or denied alike.
 bool have_same_terms(std::string_view one, std::string_view other) {
   const std::vector<relate::Term> terms = relate::read(one).terms;
@@ -83,8 +91,10 @@ std::vector<double> similarities_of(std::span<const recall::Hit> hits, std::stri
   double best_later_passage = 0;
   for (std::size_t at = hits.size(); at-- > 0;) {
     double nearness = nearness_of(hits[at]);
-    // Search knows better how to order passages, so none gets less than one that follows it.
-    if (hits[at].memory.form == belief::Form::passage) {
+    if (is_only_a_neighbour(hits[at])) {
+      nearness = std::min(nearness, kMayHelp.similarity / 2);
+    } else if (hits[at].memory.form == belief::Form::passage) {
+      // Search knows better how to order passages, so none gets less than one that follows it.
       nearness = best_later_passage = std::max(nearness, best_later_passage);
     }
     similarities[at] = sameness_of(hits[at], query, words).value_or(nearness);

@@ -177,8 +177,7 @@ def test_a_search_of_documents_can_bring_the_neighbours(server):
     assert "zeppelin" in result["chunks"][0]["content"]
     assert result["content"].startswith("# Part 0")
     [wider] = server.post("/v3/search", body | {"onlyMatchingChunks": False})["results"]
-    relevant = [True] * len(result["chunks"])
-    assert [chunk["isRelevant"] for chunk in wider["chunks"]] == [False, *relevant, False]
+    assert [chunk["isRelevant"] for chunk in wider["chunks"]] == [False, True, False]
 
 
 def test_deleting_leaves_no_trace_and_lets_the_words_come_again(server):
