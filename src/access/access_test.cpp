@@ -19,7 +19,7 @@ class AccessTest : public testing::Test {
     return keyring.find(*store, fingerprint_of(secret), now);
   }
 
-  Consent consent_of(const Minted& minted) const {
+  static Consent consent_of(const Minted& minted) {
     return {fingerprint_of(minted.secret), "client", "https://client.example/", challenge_of("v")};
   }
 
@@ -54,7 +54,7 @@ TEST_F(AccessTest, AnAdminRevokesOnlyLowerKeysWithinItsReach) {
 
 TEST_F(AccessTest, ACodeWorksOnceAndOnlyWithAllThatItWasGivenFor) {
   const Consent consent = consent_of(mint(*store, {}));
-  for (std::string Consent::* field : {&Consent::client, &Consent::redirect, &Consent::challenge}) {
+  for (const auto field : {&Consent::client, &Consent::redirect, &Consent::challenge}) {
     const std::string code = issue_code(*store, consent, kNow);
     Consent other = consent;
     other.*field += "x";

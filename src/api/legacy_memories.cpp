@@ -140,7 +140,7 @@ Response get_profile(Exchange& exchange) {
 }
 
 log::Metadata notes_in(const Json& item) {
-  log::Metadata notes = metadata_in(item, "temporalContext").value_or(log::Metadata{});
+  const log::Metadata notes = metadata_in(item, "temporalContext").value_or(log::Metadata{});
   const std::string reason = given(item, "forgetReason").value_or("");
   return reason.empty() ? notes : log::merged(notes, {{library::kForgetReason, reason}});
 }

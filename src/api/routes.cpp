@@ -93,7 +93,7 @@ Routes::Routes(Handlers handlers) {
     }
   }
   if (!unused.empty()) throw unpaired(unused.begin()->first);
-  std::ranges::stable_sort(routes_, [](const Route& one, const Route& other) {
+  std::ranges::sort(routes_, [](const Route& one, const Route& other) {
     return std::ranges::lexicographical_compare(one.segments, other.segments, {}, is_parameter,
                                                 is_parameter);
   });

@@ -6,8 +6,8 @@
 #include <array>
 #include <map>
 
+#include "base/order.h"
 #include "graph/names.h"
-#include "graph/order.h"
 #include "text/ascii.h"
 #include "text/unicode.h"
 

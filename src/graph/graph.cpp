@@ -6,9 +6,9 @@
 #include <map>
 #include <tuple>
 
+#include "base/order.h"
 #include "graph/identity.h"
 #include "graph/names.h"
-#include "graph/order.h"
 #include "graph/sources.h"
 #include "text/unicode.h"
 

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <map>
 
+#include "base/order.h"
 #include "graph/graph.h"
 #include "graph/names.h"
 #include "graph/nearby.h"
-#include "graph/order.h"
 #include "text/unicode.h"
 #include "text/words.h"
 

@@ -6,8 +6,8 @@
 #include <set>
 #include <sstream>
 
+#include "base/order.h"
 #include "graph/names.h"
-#include "graph/order.h"
 #include "text/characters.h"
 #include "text/unicode.h"
 

@@ -107,7 +107,8 @@ std::vector<Document> find_copies(const Desk& desk, const DocumentId& id) {
     auto copy = document_in(std::move(record));
     if (copy && reaches(desk, copy->project)) copies.push_back(std::move(*copy));
   }
-  std::ranges::stable_sort(copies, {}, [](const Document& copy) { return copy.details.copy; });
+  std::ranges::sort(
+      copies, {}, [](const Document& copy) { return std::pair(copy.details.copy, copy.project); });
   return copies;
 }
 

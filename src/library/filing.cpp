@@ -78,7 +78,6 @@ UploadDigest digest_of(std::string_view bytes) {
 
 std::string handle_of(const Filing& filing) {
   if (filing.name) return handle_of_name(*filing.name);
-  const auto* upload = std::get_if<Upload>(&filing.content);
   const auto* body = std::get_if<Body>(&filing.content);
   const std::string labels =
       log::encode(log::Statement{.text = body == nullptr ? "" : text_of(body->parts),
@@ -86,10 +85,9 @@ std::string handle_of(const Filing& filing) {
                                  .thread = filing.path.value_or(""),
                                  .metadata = filing.metadata,
                                  .notes = filing.group.value_or(log::Metadata{})});
-  const auto* url = std::get_if<std::string>(&filing.content);
-  const std::string_view bytes = upload != nullptr ? std::string_view(upload->bytes)
-                                 : url != nullptr  ? std::string_view(*url)
-                                                   : std::string_view();
+  std::string_view bytes;
+  if (const auto* upload = std::get_if<Upload>(&filing.content)) bytes = upload->bytes;
+  if (const auto* url = std::get_if<std::string>(&filing.content)) bytes = *url;
   return "record/" + log::hash<DocumentId>({"sayso document", labels, bytes}).hex();
 }
 

@@ -140,6 +140,7 @@ Lesson lesson_of(memory::Engine& engine, const Finding& finding, const Document&
   for (const std::size_t index : finding.derived_from) draft.rests_on.push_back(known.at(index).id);
 
   std::vector<log::Link> ties;
+  ties.reserve(finding.updates.size() + finding.extends.size());
   for (const std::size_t index : finding.updates) {
     ties.push_back({log::Relation::replaces, known.at(index).id});
   }

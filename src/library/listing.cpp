@@ -62,10 +62,10 @@ auto cut_page(store::Store& store, std::vector<Place> places, const Paging& pagi
 }
 
 template <typename Visit>
-void each_document(const Desk& desk, std::vector<ProjectId> projects, const Narrowing& narrowing,
-                   Visit visit) {
-  desk.store().each_memory({.projects = std::move(projects), .form = Form::record},
-                           store::Order::newest, [&](Memory record) {
+void each_document(const Desk& desk, const std::vector<ProjectId>& projects,
+                   const Narrowing& narrowing, Visit visit) {
+  desk.store().each_memory({.projects = projects, .form = Form::record}, store::Order::newest,
+                           [&](Memory record) {
                              const log::Clock clock = record.lead().position.clock;
                              const auto document = document_in(std::move(record));
                              if (document && narrowing.admits(*document)) visit(*document, clock);
@@ -98,13 +98,12 @@ std::vector<Excerpt> excerpts_of(const Desk& desk, const Document& document) {
   return excerpts;
 }
 
-std::vector<Shelfmark> find_documents(const Desk& desk, std::vector<ProjectId> projects,
+std::vector<Shelfmark> find_documents(const Desk& desk, const std::vector<ProjectId>& projects,
                                       const Narrowing& narrowing) {
   std::vector<Shelfmark> copies;
-  each_document(desk, std::move(projects), narrowing,
-                [&](const Document& document, log::Clock /*written*/) {
-                  copies.push_back({document.project, document.id});
-                });
+  each_document(desk, projects, narrowing, [&](const Document& document, log::Clock /*written*/) {
+    copies.push_back({document.project, document.id});
+  });
   std::ranges::reverse(copies);
   return copies;
 }

@@ -49,7 +49,7 @@ struct Excerpt {
 
 /// Every copy that is admitted, oldest first.
 [[nodiscard]] std::vector<Shelfmark> find_documents(const Desk& desk,
-                                                    std::vector<ProjectId> projects,
+                                                    const std::vector<ProjectId>& projects,
                                                     const Narrowing& narrowing);
 
 /// Where to look for the documents that are in all of the namespaces: in the smallest.

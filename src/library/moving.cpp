@@ -172,6 +172,7 @@ std::string merge_spaces(const Desk& desk, const Merge& merge) {
     throw Error(Failure::invalid, "a namespace cannot be merged into itself", "name another");
   }
   std::vector<ProjectId> sources;
+  sources.reserve(merge.sources.size());
   for (const std::string& source : merge.sources) sources.push_back(require_space(desk, source));
   for (const ProjectId& source : sources) move_all(desk, source, merge.target);
   return to_base64url(fmt::format("{},{}", fmt::join(merge.sources, ","), merge.target));

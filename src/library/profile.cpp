@@ -6,6 +6,7 @@
 #include <map>
 #include <ranges>
 
+#include "base/order.h"
 #include "library/facts.h"
 #include "library/organization.h"
 #include "library/spaces.h"
@@ -142,7 +143,7 @@ std::vector<log::Bucket> suggest_buckets(const Desk& desk) {
     counts.erase(bucket.name);
 
   std::vector<std::pair<std::string, std::size_t>> ranked(counts.begin(), counts.end());
-  std::ranges::stable_sort(ranked, std::greater{}, [](const auto& one) { return one.second; });
+  put_heaviest_first(ranked, [](const auto& one) { return one.second; });
   std::vector<log::Bucket> suggestions;
   for (const auto& [name, count] : ranked | std::views::take(kMostSuggestions)) {
     suggestions.push_back({name, "About " + name});

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/order.h"
 #include "library/facts.h"
 #include "library/listing.h"
 #include "library/similarity.h"
@@ -54,7 +55,7 @@ std::vector<Match> find_matches(const Desk& desk, const store::Selection& select
     Memory& memory = hits[at++].memory;
     if (similarity >= request.threshold) matches.push_back({std::move(memory), similarity});
   }
-  std::ranges::stable_sort(matches, std::greater{}, &Match::similarity);
+  put_heaviest_first(matches, &Match::similarity);
   return matches;
 }
 
@@ -169,8 +170,7 @@ std::vector<DocumentMatch> search_documents(const Desk& desk,
     for (auto& [position, passage] : own) result.passages.push_back(std::move(passage));
     // With their neighbours, they read best in the document's order.
     if (!with_neighbours) {
-      std::ranges::stable_sort(result.passages, std::greater{},
-                               &DocumentMatch::Passage::similarity);
+      put_heaviest_first(result.passages, &DocumentMatch::Passage::similarity);
     }
   }
   return results;

@@ -98,7 +98,7 @@ class Ingestion {
         yields_facts_(!options.skips_facts) {}
 
   /// Its name is its URL or its path, so that reading it again replaces it.
-  library::Filing read(const std::string& source) const {
+  [[nodiscard]] library::Filing read(const std::string& source) const {
     library::Body body;
     library::Fetched file;
     if (library::is_url(source)) {

@@ -24,26 +24,23 @@ namespace {
 constexpr std::string_view kUsualPort = "6767";
 constexpr std::size_t kLargestPem = 1024 * 1024;
 
-/// Until a signal asks the process to end. A second one ends it at once.
-class Shift {
- public:
-  Shift() {
-    if (::pipe(pipe_.data()) != 0) throw system_failure("make a pipe");
-    struct sigaction action{};
-    action.sa_handler = [](int /*signal*/) { std::ignore = ::write(pipe_[1], "", 1); };
-    action.sa_flags = static_cast<int>(SA_RESTART | SA_RESETHAND);
-    for (const int signal : {SIGINT, SIGTERM}) ::sigaction(signal, &action, nullptr);
-    std::signal(SIGPIPE, SIG_IGN);
-  }
+/// A signal's handler can do little more than write to a pipe.
+std::array<int, 2> stop_pipe{};
 
-  static void await_end() {
-    for (char byte = 0; ::read(pipe_[0], &byte, 1) != 1;) {
-    }
-  }
+/// A second signal ends the process at once.
+void catch_stop_signals() {
+  if (::pipe(stop_pipe.data()) != 0) throw system_failure("make a pipe");
+  struct sigaction action{};
+  action.sa_handler = [](int /*signal*/) { std::ignore = ::write(stop_pipe[1], "", 1); };
+  action.sa_flags = static_cast<int>(SA_RESTART | SA_RESETHAND);
+  for (const int signal : {SIGINT, SIGTERM}) ::sigaction(signal, &action, nullptr);
+  std::signal(SIGPIPE, SIG_IGN);
+}
 
- private:
-  static inline std::array<int, 2> pipe_{};
-};
+void await_stop_signal() {
+  for (char byte = 0; ::read(stop_pipe[0], &byte, 1) != 1;) {
+  }
+}
 
 std::uint16_t parse_port(std::string_view written) {
   std::uint16_t port = 0;
@@ -141,7 +138,7 @@ cli::Exit serve(cli::Call& call, const cli::ServeOptions& options) {
   Listener listener = listen_on(address, port);
   const std::string url =
       fmt::format("{}://{}:{}", tls ? "https" : "http", address.in_url(), listener.port);
-  const Shift shift;
+  catch_stop_signals();
   convert::sweep(call.home().workshop_folder());
   {
     api::Server api(call.home(), call.settings(), exposure, {fetcher, model.get()});
@@ -149,7 +146,7 @@ cli::Exit serve(cli::Call& call, const cli::ServeOptions& options) {
     serving.announce(url);
     api::log_event("started", url);
     greet(call, url, first_key(call, exposure));
-    Shift::await_end();
+    await_stop_signal();
   }
   api::log_event("stopped", url);
   return cli::Exit::ok;

@@ -1,4 +1,3 @@
-// Private to this layer.
 #pragma once
 
 #include <functional>
@@ -7,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace sayso::graph {
+namespace sayso {
 
 /// A stable sort, since clang 19 rejects a deprecated call inside the one of libstdc++ 12.
 template <typename T, typename Weigh>
@@ -21,4 +20,4 @@ void put_heaviest_first(std::vector<T>& items, Weigh weigh) {
   for (auto& [weight, item] : ordered) items.push_back(std::move(item));
 }
 
-}  // namespace sayso::graph
+}  // namespace sayso
