@@ -22,6 +22,12 @@ Error failure(const std::string& cause) { return {Failure::system, cause, ""}; }
 
 std::vector<std::string> plain_word() { return {"sayso"}; }
 
+std::string request_for(const Endpoint& endpoint, std::span<const std::string> texts) {
+  json request{{"model", endpoint.model}, {"input", texts}, {"encoding_format", "float"}};
+  if (endpoint.dimensions > 0) request["dimensions"] = endpoint.dimensions;
+  return request.dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
 class Client {
  public:
   Client(const Endpoint& endpoint, unsigned attempts)
@@ -53,18 +59,14 @@ class Client {
   }
 
   long post(std::span<const std::string> texts) {
-    json request{{"model", endpoint_.model}, {"input", texts}, {"encoding_format", "float"}};
-    if (endpoint_.dimensions > 0) request["dimensions"] = endpoint_.dimensions;
-    const std::string body = request.dump(-1, ' ', false, json::error_handler_t::replace);
-    Received received = route_.post(body, attempts_);
-    reply_ = std::move(received.body);
-    return received.status;
+    reply_ = route_.post(request_for(endpoint_, texts), attempts_);
+    return reply_.status;
   }
 
   void read_reply(std::size_t count, Vectors& vectors) const {
     Vectors batch(count);
     try {
-      const json reply = json::parse(reply_);
+      const json reply = json::parse(reply_.body);
       for (std::size_t place = 0; const json& item : reply.at("data")) {
         batch.at(item.value("index", place++)) = item.at("embedding").get<std::vector<float>>();
       }
@@ -83,7 +85,7 @@ class Client {
   const Endpoint& endpoint_;
   unsigned attempts_;
   EndpointRoute route_;
-  std::string reply_;
+  Received reply_;
 };
 
 }  // namespace
