@@ -41,7 +41,6 @@ class Engines {
 
   /// For a thread that keeps one to itself.
   [[nodiscard]] LastingEngine make_own() { return {lender_, store::Access::write}; }
-  [[nodiscard]] const memory::Settings& settings() const { return lender_.settings(); }
 
   /// Waits for an engine, and has it for as long as it lives. A reader sees one state of the store.
   class Loan {

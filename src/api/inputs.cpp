@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "library/spaces.h"
 #include "text/dates.h"
 
 namespace sayso::api {
@@ -115,5 +116,23 @@ library::Filing filing_in(const Json& body, const FieldNames& names,
 }
 
 bool is_about_item(const Error& error) { return refusal(error).status < 500; }
+
+Json try_each(const std::vector<std::string>& ids,
+              const std::function<void(const std::string&)>& act) {
+  Json errors = Json::array();
+  for (const std::string& id : ids) {
+    try {
+      act(id);
+    } catch (const Error& error) {
+      if (!is_about_item(error)) throw;
+      errors.push_back({{"id", id}, {"error", error.cause()}});
+    }
+  }
+  return errors;
+}
+
+std::string tag_in(const Json& body, const access::Key& key) {
+  return body.value("containerTag", library::default_space(key));
+}
 
 }  // namespace sayso::api

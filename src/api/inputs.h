@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -49,5 +50,11 @@ struct FieldNames {
 
 /// Whether the error is about one item of a batch, so that the rest can go ahead.
 [[nodiscard]] bool is_about_item(const Error& error);
+/// Acts on each id, and returns a reply's `errors`: the ids that failed, each with its cause.
+Json try_each(const std::vector<std::string>& ids,
+              const std::function<void(const std::string&)>& act);
+
+/// The `containerTag`, or else the key's default namespace.
+[[nodiscard]] std::string tag_in(const Json& body, const access::Key& key);
 
 }  // namespace sayso::api

@@ -25,4 +25,8 @@ namespace sayso::api {
           .document = given(body, "docId").value_or("")};
 }
 
+[[nodiscard]] inline std::string organization_id(const library::Desk& desk) {
+  return desk.engine.actor().value_or(ActorId{}).hex();
+}
+
 }  // namespace sayso::api

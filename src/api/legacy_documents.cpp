@@ -156,21 +156,15 @@ Response remove_many(Exchange& exchange) {
 
   std::set<library::DocumentId> found;
   std::vector<library::Shelfmark> marks;
-  Json errors = Json::array();
-  for (const std::string& id : ids) {
-    try {
-      const std::vector<Document> copies = library::require_copies(
-          desk, tags.empty() ? id : library::require_document(desk, tags.front(), id).id.hex());
-      const Document& first = copies.front();
-      if (narrowing.admits(first) && library::is_in_all(desk, first.id, tags) &&
-          found.insert(first.id).second) {
-        mark_all(marks, copies);
-      }
-    } catch (const Error& error) {
-      if (!is_about_item(error)) throw;
-      errors.push_back({{"id", id}, {"error", error.cause()}});
+  const Json errors = try_each(ids, [&](const std::string& id) {
+    const std::vector<Document> copies = library::require_copies(
+        desk, tags.empty() ? id : library::require_document(desk, tags.front(), id).id.hex());
+    const Document& first = copies.front();
+    if (narrowing.admits(first) && library::is_in_all(desk, first.id, tags) &&
+        found.insert(first.id).second) {
+      mark_all(marks, copies);
     }
-  }
+  });
   library::delete_documents(desk, marks);
   return reply({{"success", errors.empty()},
                 {"deletedCount", found.size()},

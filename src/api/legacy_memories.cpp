@@ -25,9 +25,7 @@ constexpr std::size_t kMostRelatives = 10;
 constexpr std::size_t kMostVersionsShown = 20;
 constexpr std::size_t kMostInferredShown = 50;
 
-std::string tag_of(const Exchange& exchange) {
-  return exchange.body.value("containerTag", library::default_space(exchange.key));
-}
+std::string tag_of(const Exchange& exchange) { return tag_in(exchange.body, exchange.key); }
 
 Json legacy_relative(const library::Relative& relative) {
   const Fact& fact = relative.fact;
@@ -222,10 +220,9 @@ Response forget_matching(Exchange& exchange) {
 
 Json legacy_entry(Catalogue& catalogue, const Fact& fact) {
   const Desk& desk = catalogue.desk();
-  Json entry =
-      joined(legacy_memory(fact), {{"orgId", desk.engine.actor().value_or(ActorId{}).hex()},
-                                   {"history", Json::array()},
-                                   {"memoryRelations", Json::object()}});
+  Json entry = joined(legacy_memory(fact), {{"orgId", organization_id(desk)},
+                                            {"history", Json::array()},
+                                            {"memoryRelations", Json::object()}});
   for (const EventId& id : fact.ancestors | std::views::take(kMostVersionsShown)) {
     entry["history"].push_back(
         legacy_memory(library::describe(catalogue, desk.store().memory(id).value())));

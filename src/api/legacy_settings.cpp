@@ -123,10 +123,6 @@ Json legacy_settings(const Organization& organization) {
           {"workspacePrompt", or_null(organization.workspace_prompt)}};
 }
 
-std::string organization_id(const Desk& desk) {
-  return desk.engine.actor().value_or(ActorId{}).hex();
-}
-
 Response get_settings(Exchange& exchange) {
   return reply(legacy_settings(library::organization_of(exchange.desk().store())));
 }
@@ -152,8 +148,7 @@ Response change_settings(Exchange& exchange) {
 
 Response get_buckets(Exchange& exchange) {
   const Desk& desk = exchange.desk();
-  const auto project = library::find_project(
-      desk, exchange.body.value("containerTag", library::default_space(desk.key)));
+  const auto project = library::find_project(desk, tag_in(exchange.body, desk.key));
   return reply({{"buckets", legacy_buckets(library::buckets_of(desk.store(), project))}});
 }
 

@@ -28,10 +28,6 @@ constexpr double kSaysTheSame = 0.85;
 constexpr std::size_t kMostDocumentBytes = 100'000;
 constexpr std::size_t kMostProjectsShown = 200;
 
-std::string space_in(const Desk& desk, const Json& arguments) {
-  return arguments.value("containerTag", library::default_space(desk.key));
-}
-
 belief::Memory claim_meant(const Desk& desk, const std::string& space,
                            const std::string& text) try {
   return library::require_claim_saying(desk, space, text);
@@ -43,7 +39,7 @@ belief::Memory claim_meant(const Desk& desk, const std::string& space,
 }
 
 std::string add_memory(const Desk& desk, const Json& arguments) {
-  const std::string space = space_in(desk, arguments);
+  const std::string space = tag_in(arguments, desk.key);
   const std::string content = arguments.at("content");
   if (arguments.at("action") == "save") {
     return "Saved as document " +
@@ -57,7 +53,7 @@ std::string add_memory(const Desk& desk, const Json& arguments) {
 std::string profile(const Desk& desk, const Json& arguments) {
   library::Catalogue catalogue(desk);
   const std::string markdown = library::as_markdown(
-      library::profile_of(catalogue, space_in(desk, arguments), {}, std::vector<std::string>{}));
+      library::profile_of(catalogue, tag_in(arguments, desk.key), {}, std::vector<std::string>{}));
   return markdown.empty() ? "Nothing is known of the user yet.\n" : markdown;
 }
 
@@ -65,7 +61,7 @@ std::string search_memory(const Desk& desk, const Json& arguments) {
   library::Catalogue catalogue(desk);
   std::string lines;
   for (const auto& [memory, similarity] : library::search(
-           catalogue, library::find_projects(desk, {space_in(desk, arguments)}),
+           catalogue, library::find_projects(desk, {tag_in(arguments, desk.key)}),
            {.query = arguments.at("query"), .threshold = kMayHelp, .is_pushed = true})) {
     const auto document =
         memory.form == belief::Form::passage ? catalogue.source_of(memory) : nullptr;
@@ -100,13 +96,13 @@ std::string as_list(const library::Page<Item>& page, Show show) {
 
 std::string list_documents(const Desk& desk, const Json& arguments) {
   return as_list(
-      library::list_documents(desk, {space_in(desk, arguments)}, {}, paging_in(arguments)),
+      library::list_documents(desk, {tag_in(arguments, desk.key)}, {}, paging_in(arguments)),
       line_of);
 }
 
 std::string list_memories(const Desk& desk, const Json& arguments) {
   return as_list(
-      library::list_facts(desk, {space_in(desk, arguments)}, {}, paging_in(arguments), false),
+      library::list_facts(desk, {tag_in(arguments, desk.key)}, {}, paging_in(arguments), false),
       [](const library::Fact& fact) {
         return fact.text + (fact.is_inferred ? " (inferred)" : "");
       });

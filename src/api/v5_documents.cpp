@@ -104,30 +104,20 @@ Response get(Exchange& exchange) {
 
 Response remove(Exchange& exchange) {
   std::vector<library::Shelfmark> found;
-  Json errors = Json::array();
-  for (const std::string& id : texts_in(exchange.body, "ids")) {
-    try {
-      const Document document = library::require_document(exchange.desk(), exchange.space(), id);
-      found.push_back({document.project, document.id});
-    } catch (const Error& error) {
-      if (!is_about_item(error)) throw;
-      errors.push_back({{"id", id}, {"error", error.cause()}});
-    }
-  }
+  const Json errors = try_each(texts_in(exchange.body, "ids"), [&](const std::string& id) {
+    const Document document = library::require_document(exchange.desk(), exchange.space(), id);
+    found.push_back({document.project, document.id});
+  });
   return reply(
       {{"count", library::delete_documents(exchange.desk(), found).documents}, {"errors", errors}});
 }
 
 Response count_memories(Exchange& exchange) {
   Json counts = Json::array();
-  for (const std::string& id : texts_in(exchange.body, "ids")) {
-    try {
-      const Document document = library::require_document(exchange.desk(), exchange.space(), id);
-      counts.push_back({{"id", id}, {"memoryCount", count_facts(exchange.desk(), document)}});
-    } catch (const Error& error) {
-      if (!is_about_item(error)) throw;
-    }
-  }
+  try_each(texts_in(exchange.body, "ids"), [&](const std::string& id) {
+    const Document document = library::require_document(exchange.desk(), exchange.space(), id);
+    counts.push_back({{"id", id}, {"memoryCount", count_facts(exchange.desk(), document)}});
+  });
   return reply({{"counts", counts}});
 }
 

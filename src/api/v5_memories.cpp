@@ -128,18 +128,11 @@ Response report_forgetting(const std::vector<Memory>& claims, const Json& errors
 
 Response forget(Exchange& exchange) {
   std::vector<Memory> claims;
-  Json errors = Json::array();
-  for (const std::string& id : texts_in(exchange.body, "ids")) {
-    try {
-      Memory claim = library::require_claim(exchange.desk(), exchange.space(), id);
-      library::require_forgettable(exchange.desk(), claim);
-      if (std::ranges::count(claims, claim.id, &Memory::id) == 0)
-        claims.push_back(std::move(claim));
-    } catch (const Error& error) {
-      if (!is_about_item(error)) throw;
-      errors.push_back({{"id", id}, {"error", error.cause()}});
-    }
-  }
+  const Json errors = try_each(texts_in(exchange.body, "ids"), [&](const std::string& id) {
+    Memory claim = library::require_claim(exchange.desk(), exchange.space(), id);
+    library::require_forgettable(exchange.desk(), claim);
+    if (std::ranges::count(claims, claim.id, &Memory::id) == 0) claims.push_back(std::move(claim));
+  });
   library::forget(exchange.desk(), claims, "");
   return report_forgetting(claims, errors);
 }

@@ -8,10 +8,6 @@
 namespace sayso::cli {
 namespace {
 
-Json or_null(const std::optional<Instant>& instant) {
-  return instant ? Json(format_instant(*instant)) : Json();
-}
-
 Json or_null(const std::optional<EventId>& id) { return id ? Json(id->hex()) : Json(); }
 
 Json or_null(const std::optional<std::uint32_t>& number) { return number ? Json(*number) : Json(); }
@@ -158,6 +154,10 @@ Json explanation(const memory::Weighed& weighed) {
 
 const char* mode_of(memory::Engine& engine) {
   return engine.embedder() != nullptr ? "hybrid" : "keyword";
+}
+
+Json or_null(const std::optional<Instant>& instant) {
+  return instant ? Json(format_instant(*instant)) : Json();
 }
 
 Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }

@@ -37,6 +37,7 @@ template <typename Range>
   return array_of(items, [](const auto& item) { return to_json(item); });
 }
 
+[[nodiscard]] Json or_null(const std::optional<Instant>& instant);
 /// Null in place of an empty text.
 [[nodiscard]] Json or_null(const std::string& text);
 

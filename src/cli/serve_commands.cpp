@@ -13,10 +13,6 @@ namespace {
 using access::Key;
 using store::Access;
 
-Json time_or_null(const std::optional<Instant>& instant) {
-  return instant ? Json(format_instant(*instant)) : Json();
-}
-
 Json as_json(const Key& key) {
   return {
       {"id", key.id},
@@ -24,8 +20,8 @@ Json as_json(const Key& key) {
       {"role", name_of(key.role)},
       {"namespaces", key.spaces},
       {"created", format_instant(key.created)},
-      {"expires", time_or_null(key.expires)},
-      {"revoked", time_or_null(key.revoked)},
+      {"expires", or_null(key.expires)},
+      {"revoked", or_null(key.revoked)},
       {"rate", key.rate ? Json{{"requests", key.rate->requests}, {"window_ms", key.rate->window_ms}}
                         : Json()}};
 }

@@ -112,10 +112,7 @@ std::optional<Instant> end_of(Tokens words, Instant at) {
   Calendar calendar = english::kLanguage.calendar;
   calendar.endings = personal::kEndings;
   const auto day = last_day(words, calendar, std::chrono::floor<std::chrono::days>(at));
-  if (!day) return std::nullopt;
-  // The speaker's zone is not known, so it holds until that day is over everywhere.
-  const Instant end = *day + std::chrono::hours{36};
-  return end > at ? std::optional(end) : std::nullopt;
+  return day ? end_of_day(*day, at) : std::nullopt;
 }
 
 /// "tomorrow" means nothing without the day on which it was said.
@@ -252,6 +249,12 @@ std::vector<PersonalFact> facts_of_note(std::string_view note, Instant at) {
     }
   }
   return facts;
+}
+
+std::optional<Instant> end_of_day(std::chrono::sys_days day, Instant now) {
+  // The speaker's zone is not known, so it holds until that day is over everywhere.
+  const Instant end = day + std::chrono::hours{36};
+  return end > now ? std::optional(end) : std::nullopt;
 }
 
 std::string subject_of_fact(std::string_view fact) {

@@ -26,6 +26,9 @@ struct PersonalFact {
 /// gives a fact, in its own words if no rule knows it.
 [[nodiscard]] std::vector<PersonalFact> facts_of_note(std::string_view note, Instant at);
 
+/// When a fact that holds through `day` lapses. Nothing if that is not after `now`.
+[[nodiscard]] std::optional<Instant> end_of_day(std::chrono::sys_days day, Instant now);
+
 /// What a fact gives the value of, if that has one at a time: "home", "employer". Or else empty.
 [[nodiscard]] std::string subject_of_fact(std::string_view fact);
 

@@ -12,10 +12,8 @@
 
 namespace sayso::library {
 
-// The names of a fact's notes.
+/// The name of a fact's note.
 inline constexpr const char* kForgetReason = "forgetReason";
-inline constexpr const char* kDocumentDate = "documentDate";
-inline constexpr const char* kEventDate = "eventDate";
 
 struct Fact {
   EventId id;

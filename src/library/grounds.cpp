@@ -6,10 +6,9 @@
 
 #include "library/facts.h"
 #include "library/records.h"
-#include "log/crypto.h"
+#include "memory/erase.h"
 #include "memory/lineage.h"
 #include "memory/remember.h"
-#include "store/scrub.h"
 #include "text/terms.h"
 
 namespace sayso::library {
@@ -120,7 +119,7 @@ std::uint64_t erase_passages(memory::Writer& writer, const ProjectId& project,
   for (const EventId& id : passages) writer.append(erasure_of(id, project, Form::passage));
   std::uint64_t count = 0;
   for (std::vector<EventId> gone = passages; !gone.empty();) {
-    order_scrub(writer);
+    memory::order_scrub(writer);
     writer.transaction().fold();
     const auto facts = facts_resting_on(writer.engine().store(), project, std::exchange(gone, {}));
     for (const auto& [id, fact] : facts) {
@@ -158,10 +157,6 @@ EventId ground_anew(memory::Writer& writer, const Memory& fact, const Document& 
   return memory::write(writer, document.project, {std::move(draft), writer.engine().settings()},
                        std::min(fact.lead().channel, kFactChannel))
       .id;
-}
-
-void order_scrub(memory::Writer& writer) {
-  writer.transaction().set_local(store::kScrubTicket, log::random<log::Nonce>().view());
 }
 
 }  // namespace sayso::library

@@ -24,7 +24,4 @@ void carry_verdicts_over(memory::Writer& writer, const Document& document,
 EventId ground_anew(memory::Writer& writer, const belief::Memory& fact, const Document& document,
                     const EventId& passage);
 
-/// Asks for the pass that clears erased text from indexes and free pages.
-void order_scrub(memory::Writer& writer);
-
 }  // namespace sayso::library

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "extract/personal_facts.h"
 #include "text/ascii.h"
 #include "text/clean.h"
 #include "text/dates.h"
@@ -108,10 +109,8 @@ bool has_footing(const Finding& finding, const Briefing& briefing, const Terms& 
 }
 
 std::optional<Instant> end_of(const std::string& day, Instant today) try {
-  // The speaker's zone is not known, so it holds until that day is over everywhere.
-  const Instant end =
-      std::chrono::floor<std::chrono::days>(text::parse_instant(day)) + std::chrono::hours{36};
-  return end > today ? std::optional(end) : std::nullopt;
+  return extract::end_of_day(std::chrono::floor<std::chrono::days>(text::parse_instant(day)),
+                             today);
 } catch (const Error&) {
   return std::nullopt;
 }
@@ -153,8 +152,6 @@ json object_in(std::string_view answer) {
 }
 
 }  // namespace
-
-std::string_view default_prompt() { return kPrompt; }
 
 Question question_for(const Briefing& briefing, const std::string& prompt_file) {
   const std::optional<std::string> instructions =

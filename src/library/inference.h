@@ -25,8 +25,6 @@ struct Briefing {
   std::vector<extract::Turn> passages;
 };
 
-[[nodiscard]] std::string_view default_prompt();
-
 /// With the instructions from the file, if one is named.
 [[nodiscard]] Question question_for(const Briefing& briefing, const std::string& prompt_file);
 

@@ -134,8 +134,7 @@ Page<Listed> list_documents(const Desk& desk, const std::vector<std::string>& sp
       desk, fewest_of(desk, spaces), narrowing, [&](const Document& document, log::Clock written) {
         if (!seen.insert(document.id).second || !is_in_all(desk, document.id, spaces)) return;
         // Those of one batch can share a millisecond, and the clock keeps their order.
-        const auto created =
-            static_cast<std::uint64_t>(document.details.created.time_since_epoch().count());
+        const auto created = static_cast<std::uint64_t>(unix_ms(document.details.created));
         places.push_back(
             {paging.sort == SortBy::updated ? 0 : created, written, document.record.value()});
       });

@@ -9,6 +9,7 @@
 #include "library/organization.h"
 #include "library/records.h"
 #include "library/spaces.h"
+#include "memory/erase.h"
 #include "store/queue.h"
 
 namespace sayso::library {
@@ -44,7 +45,7 @@ std::uint64_t erase_imports(const Desk& desk, const ProjectId& project) {
 void mark_deleted(const Desk& desk, const ProjectId& project) {
   memory::Writer writer(desk.engine);
   change_settings(writer, project, [](log::Space& settings) { settings = {.is_deleted = true}; });
-  order_scrub(writer);
+  memory::order_scrub(writer);
   writer.commit();
 }
 
@@ -57,8 +58,8 @@ Removed erase_documents(memory::Writer& writer, const std::vector<Document>& cop
     writer.engine().store().queue().remove(copy.project, copy.id);
     for (const log::Piece& piece : copy.details.pieces)
       passages[copy.project].push_back(piece.passage);
-    order_scrub(writer);
   }
+  if (!copies.empty()) memory::order_scrub(writer);
   Removed removed{copies.size()};
   // All at once, so that a fact which many of them gave is folded once.
   for (const auto& [project, ids] : passages) removed.facts += erase_passages(writer, project, ids);

@@ -1,7 +1,5 @@
 #include "library/search.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -30,11 +28,7 @@ constexpr std::size_t kChunksForADocument = 5;
 
 std::vector<Match> find_matches(const Desk& desk, const store::Selection& selection,
                                 const Search& request) {
-  if (request.query.size() > memory::kQueryLimit) {
-    throw Error(Failure::invalid,
-                fmt::format("the query is longer than {} bytes", memory::kQueryLimit),
-                "search for a few words");
-  }
+  memory::limit_query(request.query);
   if (selection.projects.empty()) return {};
   memory::Engine& engine = desk.engine;
   std::vector<recall::Hit> hits = engine.with_embedder([&](const embedding::Embedder* embedder) {

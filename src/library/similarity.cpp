@@ -47,9 +47,8 @@ const SimilarityModel& model_for(belief::Form form, const SimilaritySignals& sig
 }
 
 /// On the logistic curve under the ceiling that passes through both anchors.
-double nearness_of(const recall::Hit& hit) {
-  const SimilaritySignals signals = signals_of(hit);
-  const double log_odds = model_for(hit.memory.form, signals).log_odds(signals);
+double nearness_of(belief::Form form, const SimilaritySignals& signals) {
+  const double log_odds = model_for(form, signals).log_odds(signals);
   const double place =
       (log_odds - logit(kMayHelp.chance)) / (logit(kAnswers.chance) - logit(kMayHelp.chance));
   return kCeiling * recall::probability(std::lerp(logit(kMayHelp.similarity / kCeiling),
@@ -58,8 +57,7 @@ double nearness_of(const recall::Hit& hit) {
 
 /// With no vector, a document's chunk is found for the words of those around it. Unlike a reply
 /// to a question, it does not share their point.
-bool is_only_a_neighbour(const recall::Hit& hit) {
-  const SimilaritySignals signals = signals_of(hit);
+bool is_only_a_neighbour(const recall::Hit& hit, const SimilaritySignals& signals) {
   return hit.memory.form == belief::Form::passage && hit.memory.statement.speaker.empty() &&
          hit.matched.empty() && signals.meaning == 0 && signals.date == 0;
 }
@@ -90,8 +88,9 @@ std::vector<double> similarities_of(std::span<const recall::Hit> hits, std::stri
   std::vector<double> similarities(hits.size());
   double best_later_passage = 0;
   for (std::size_t at = hits.size(); at-- > 0;) {
-    double nearness = nearness_of(hits[at]);
-    if (is_only_a_neighbour(hits[at])) {
+    const SimilaritySignals signals = signals_of(hits[at]);
+    double nearness = nearness_of(hits[at].memory.form, signals);
+    if (is_only_a_neighbour(hits[at], signals)) {
       nearness = std::min(nearness, kMayHelp.similarity / 2);
     } else if (hits[at].memory.form == belief::Form::passage) {
       // Search knows better how to order passages, so none gets less than one that follows it.

@@ -52,12 +52,16 @@ void carry_out(Engine& engine, const Caller& caller, const Purge& purge) {
                 "ask one of them, or use `sayso forget`");
   }
   // Even if no memory has the text, one that has lapsed may have left it in the index.
-  writer.transaction().set_local(store::kScrubTicket, log::random<log::Nonce>().view());
+  order_scrub(writer);
   // Before the commit: if this fails, the memory must still be there to purge again.
   remove_traces(engine.home(), purge);
   writer.commit();
   engine.store().scrub();
   start_upkeep_if_due(engine);
+}
+
+void order_scrub(Writer& writer) {
+  writer.transaction().set_local(store::kScrubTicket, log::random<log::Nonce>().view());
 }
 
 }  // namespace sayso::memory

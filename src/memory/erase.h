@@ -11,6 +11,7 @@
 
 #include "memory/phrases.h"
 #include "memory/scope.h"
+#include "memory/writer.h"
 
 namespace sayso::memory {
 
@@ -78,5 +79,8 @@ enum class Versions : std::uint8_t { with_its_words, all };
 /// Erases the memories from the log and from every file of the home, all or none, and leaves
 /// tombstones. Throws Failure::denied if any is not this user's to erase.
 void carry_out(Engine& engine, const Caller& caller, const Purge& purge);
+
+/// Asks for the pass that clears erased text from indexes and free pages.
+void order_scrub(Writer& writer);
 
 }  // namespace sayso::memory

@@ -121,12 +121,16 @@ std::vector<EventId> ids_of(std::span<const Weighed> results) {
   return ids;
 }
 
-std::vector<Weighed> search(Engine& engine, const Scope& scope, std::string_view query,
-                            const Filter& filter, bool explain) {
+void limit_query(std::string_view query) {
   if (query.size() > kQueryLimit) {
     throw Error(Failure::invalid, fmt::format("the query is longer than {} bytes", kQueryLimit),
                 "search for a few words");
   }
+}
+
+std::vector<Weighed> search(Engine& engine, const Scope& scope, std::string_view query,
+                            const Filter& filter, bool explain) {
+  limit_query(query);
   const auto snapshot = engine.store().snapshot();
   const store::Selection selection = select(scope, filter, engine.now());
   std::vector<Weighed> results;

@@ -35,6 +35,9 @@ struct Weighed {
 [[nodiscard]] std::vector<EventId> ids_of(std::span<const Weighed> results);
 inline constexpr const char* kShadowed = "this project has its own claim on that subject";
 
+/// Throws Failure::invalid if it is longer than `kQueryLimit`.
+void limit_query(std::string_view query);
+
 /// The chosen results, best first. With `explain`, followed by near misses.
 [[nodiscard]] std::vector<Weighed> search(Engine& engine, const Scope& scope,
                                           std::string_view query, const Filter& filter,

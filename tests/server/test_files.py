@@ -3,13 +3,13 @@
 import json
 import signal
 import subprocess
-import threading
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import SimpleHTTPRequestHandler
 
 import pytest
 
 from server import documents
+from server.loopback import serving
 from server.running import eventually
 from server.transcriber import whisper_command
 
@@ -24,10 +24,8 @@ def site(tmp_path):
     (tmp_path / "site/house").mkdir(parents=True)
     (tmp_path / "site/house/index.html").write_text(PAGE)
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "site")
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/house"
-        server.shutdown()
+    with serving(handler) as url:
+        yield f"{url}/house"
 
 
 @pytest.fixture
