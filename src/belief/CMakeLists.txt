@@ -1,5 +1,5 @@
 sayso_layer(belief
-  SOURCES acts.cpp assemble.cpp conflicts.cpp erasure.cpp fold.cpp memory.cpp policy.cpp registry.cpp
+  SOURCES acts.cpp assemble.cpp conflicts.cpp erasure.cpp fold.cpp keys.cpp memory.cpp policy.cpp registry.cpp roster.cpp
           value.cpp vantage.cpp
   USES log text
   TESTS fold_test.cpp)

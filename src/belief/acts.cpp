@@ -75,7 +75,8 @@ std::map<EventId, log::Clock> find_pins(const Events& seen, const Events& all) {
 }
 
 /// Holds come first, so that a release beats one whenever that was made.
-std::map<EventId, Marks> find_marks(const Events& seen, const Events& all) {
+std::map<EventId, Marks> find_marks(const Events& seen, const Events& all,
+                                    const Registry& registry) {
   using enum EventType;
   std::map<EventId, Marks> marks;
   for (const log::Event* act : of_types(seen, {hold})) {
@@ -83,6 +84,9 @@ std::map<EventId, Marks> find_marks(const Events& seen, const Events& all) {
       if (all.at(id)->header.channel >= Channel::user) continue;
       marks.try_emplace(id, Marks{.held = Hold{act->at(), act->header.operands.grounds}});
     }
+  }
+  for (const auto& [id, event] : seen) {
+    if (!registry.counts(*event)) marks[id].retracted = event->at();
   }
   for (const log::Event* act : by_users(seen, {retract, demote, release})) {
     for (const EventId& id : objects_of(*act, all)) {
@@ -118,9 +122,9 @@ bool prevails(const log::Event& act, const Memory& memory) {
 
 }  // namespace
 
-Acts read_acts(const Events& seen, const Events& all) {
+Acts read_acts(const Events& seen, const Events& all, const Registry& registry) {
   return {.pins = find_pins(seen, all),
-          .marks = find_marks(seen, all),
+          .marks = find_marks(seen, all, registry),
           .related = find_related(seen, all),
           .unrelated = find_unrelated(seen, all)};
 }

@@ -57,6 +57,7 @@ class Court {
   Rulings settle(const Events& events) {
     gather_subjects();
     gather_links(events);
+    gather_contrasts(events);
     for (const auto& [pair, clock] : acts_.related) add_pair(pair.first, pair.second);
 
     for (const Contest& contest : contests_) find_superseded(contest);
@@ -110,6 +111,16 @@ class Court {
         for (const log::Link& link : events.at(attestation.position.event)->header.links) {
           add_link(id, link, attestation);
         }
+      }
+    }
+  }
+
+  void gather_contrasts(const Events& events) {
+    for (const auto& [id, event] : events) {
+      if (event->header.type != log::EventType::contrast) continue;
+      for (const EventId& claim : event->targets(Relation::about)) {
+        if (!memories_.contains(claim) || memories_.at(claim).project != event->project()) continue;
+        for (const EventId& other : event->targets(Relation::contradicts)) add_pair(claim, other);
       }
     }
   }

@@ -14,8 +14,12 @@ Folded fold(std::span<const log::Event> events, const Registry& registry, Policy
   }
 
   Folded folded{.erased = find_erased(all, registry)};
-  const Events seen = vantage.moment() ? seen_from(vantage, all) : all;
-  const Acts acts = read_acts(seen, all);
+  Events seen = vantage.moment() ? seen_from(vantage, all) : all;
+  // What was said without the right to is kept, as if retracted, so that a user can see it.
+  std::erase_if(seen, [&](const auto& entry) {
+    return !is_saying(*entry.second) && !registry.counts(*entry.second);
+  });
+  const Acts acts = read_acts(seen, all, registry);
   Memories memories = assemble(seen, all, folded.erased, acts);
   retire(seen, registry, acts, memories);
   folded.rulings = settle_conflicts(seen, registry, policy, acts, memories);

@@ -2,27 +2,13 @@
 
 #include <algorithm>
 
+#include "belief/reachable.h"
 #include "text/unicode.h"
 
 namespace sayso::belief {
 namespace {
 
 using log::EventType;
-
-/// All that can be reached from `start`, in order.
-template <typename Node, typename Neighbours>
-std::vector<Node> reachable(const Node& start, Neighbours neighbours) {
-  std::set<Node> seen{start};
-  std::vector<Node> waiting{start};
-  while (!waiting.empty()) {
-    const Node node = waiting.back();
-    waiting.pop_back();
-    for (const Node& next : neighbours(node)) {
-      if (seen.insert(next).second) waiting.push_back(next);
-    }
-  }
-  return {seen.begin(), seen.end()};
-}
 
 std::string text_of(const log::Event& event) {
   return event.content ? event.content->statement.text : "";
@@ -37,18 +23,31 @@ ProjectId global_project(const ActorId& actor) { return log::project_id(actor, k
 void Registry::apply(const log::Event& event) {
   const log::Header& header = event.header;
   if (!log::is_registry_type(header.type)) return;
+  members_.clear();
+  // These lie in a person's global project, of which teammates get nothing else.
+  if (header.type == EventType::enrol || header.type == EventType::revoke)
+    return keys_.apply(event);
+
+  const bool is_personal = header.stream.lane == log::Lane::personal;
+  if (is_personal) owners_.insert(header.actor);
   Project& project = projects_[event.project()];
   project.id = event.project();
 
   if (header.type == EventType::found) {
     const auto& nonce = header.operands.nonce;
     if (!nonce || log::project_id(header.actor, *nonce) != project.id) return;
+    project.founded =
+        std::min(project.founder ? project.founded : Instant::max(), header.clock.wall);
     project.founder = header.actor;
-    project.founded = std::max(project.founded, header.clock.wall);
+    project.nonce = *nonce;
     offer_name(project, event);
   } else if (header.type >= EventType::hint_remote && header.type <= EventType::hint_folder) {
-    log::Clock& given = project.hints[{header.type, text_of(event)}];
-    given = std::max(given, header.clock);
+    const auto give = [&](Hints& hints) {
+      log::Clock& given = hints[{header.type, text_of(event)}];
+      given = std::max(given, header.clock);
+    };
+    give(project.hints);
+    if (is_personal) give(project.personal_hints);
   } else if (header.channel >= log::Channel::user) {
     apply_user_act(event);
   }
@@ -65,11 +64,11 @@ void Registry::apply_user_act(const log::Event& event) {
   } else if ((type == EventType::unite || type == EventType::separate) && operands.other_project) {
     united_[project.id][*operands.other_project].offer(event, type == EventType::unite);
     united_[*operands.other_project][project.id].offer(event, type == EventType::unite);
-  } else if (type == EventType::admit && operands.other_actor &&
-             operands.role == log::Role::admin) {
-    project.appointments.emplace(actor, *operands.other_actor);
-  } else if (type == EventType::enrol && operands.other_key) {
-    sponsors_[{actor, *operands.other_key}].insert(event.header.stream.key);
+  } else if ((type == EventType::admit || type == EventType::dismiss) && operands.other_actor) {
+    project.roster.apply(event);
+    if (type == EventType::admit && operands.role == log::Role::admin) {
+      project.appointments.emplace(actor, *operands.other_actor);
+    }
   } else if (type == EventType::succeed && operands.other_actor &&
              event.header.stream.lane == log::Lane::personal) {
     // Only the personal lane, which no teammate can send, may say that two actors are one person.
@@ -79,8 +78,11 @@ void Registry::apply_user_act(const log::Event& event) {
 }
 
 void Registry::offer_name(Project& project, const log::Event& event) {
+  const bool is_personal = event.header.stream.lane == log::Lane::personal;
+  if (project.has_personal_name && !is_personal) return;
   const auto former = by_name_.find(project.name.get().written);
   if (former != by_name_.end()) former->second.erase(project.id);
+  if (is_personal && !std::exchange(project.has_personal_name, true)) project.name = {};
   project.name.offer(event, name_in(event));
   by_name_[project.name.get().written].insert(project.id);
 }
@@ -127,12 +129,7 @@ std::vector<ActorId> Registry::selves(const ActorId& actor) const {
 }
 
 bool Registry::is_actors_own(const log::Event& event) const {
-  const ActorId& actor = event.header.actor;
-  const auto keys = reachable(event.header.stream.key, [&](const log::PublicKey& key) {
-    const auto found = sponsors_.find({actor, key});
-    return found == sponsors_.end() ? std::set<log::PublicKey>{} : found->second;
-  });
-  return std::ranges::count(keys, actor, log::actor_id) > 0;
+  return keys_.belongs_to(event.header.actor, event.header.stream.key);
 }
 
 bool Registry::same_person(const ActorId& one, const ActorId& other) const {
@@ -152,6 +149,31 @@ bool Registry::is_admin(const ProjectId& project, const ActorId& actor) const {
     return next;
   });
   return std::ranges::binary_search(admins, actor);
+}
+
+const Members& Registry::members(const ProjectId& project) const {
+  const auto [known, is_new] = members_.try_emplace(project);
+  const auto found = projects_.find(project);
+  if (is_new && found != projects_.end() && found->second.founder) {
+    known->second = found->second.roster.members(*found->second.founder, keys_);
+  }
+  return known->second;
+}
+
+std::optional<log::Role> Registry::role(const ProjectId& project, const ActorId& actor) const {
+  const auto member = members(project).find(actor);
+  return member == members(project).end() ? std::nullopt : member->second.role();
+}
+
+bool Registry::counts(const log::Event& event) const {
+  const log::Header& header = event.header;
+  if (!keys_.of(header.actor).empty() &&
+      header.clock >= keys_.signs_until(header.actor, header.stream.key)) {
+    return false;
+  }
+  const auto member = members(event.project()).find(header.actor);
+  return member == members(event.project()).end() || owners_.contains(header.actor) ||
+         header.clock < member->second.writes_until().value_or(kForever);
 }
 
 }  // namespace sayso::belief

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "log/event.h"
+#include "belief/roster.h"
 
 namespace sayso::belief {
 
@@ -32,7 +32,7 @@ class Latest {
   [[nodiscard]] const T& get() const { return value_; }
 
  private:
-  std::optional<std::pair<log::Clock, EventId>> stamp_;
+  std::optional<Turn> stamp_;
   T value_{};
 };
 
@@ -41,16 +41,26 @@ struct Name {
   std::string comparable;
 };
 
+/// With when each was last given. Of two projects that have a hint, the later has the better claim.
+using Hints = std::map<Hint, log::Clock>;
+
 struct Project {
   ProjectId id;
+  /// One from the personal lane stands, whatever teammates call it.
   Latest<Name> name;
+  bool has_personal_name = false;
   std::optional<ActorId> founder;
+  log::Nonce nonce;
   Instant founded;
-  /// With when each was last given. Of two projects that have a hint, the later has the better
-  /// claim.
-  std::map<Hint, log::Clock> hints;
+  Hints hints;
+  Hints personal_hints;
+  Roster roster;
   /// Who made whom an admin.
   std::set<std::pair<ActorId, ActorId>> appointments;
+
+  [[nodiscard]] bool has_team() const { return !roster.is_empty(); }
+  /// The hints by which a folder is taken for it. A teammate's could claim any repository.
+  [[nodiscard]] const Hints& leads() const { return has_team() ? personal_hints : hints; }
 };
 
 /// The fold of the events about projects and people. The same events give the same answers in any
@@ -80,6 +90,15 @@ class Registry {
   /// back, so neither can the right to it: a dismissed admin is stopped at the door of the log.
   [[nodiscard]] bool is_admin(const ProjectId& project, const ActorId& actor) const;
 
+  [[nodiscard]] const Keys& keys() const { return keys_; }
+  /// Its founder, and all who were ever admitted. It lasts until the next `apply`.
+  [[nodiscard]] const Members& members(const ProjectId& project) const;
+  /// None for a stranger, and for someone who was removed.
+  [[nodiscard]] std::optional<log::Role> role(const ProjectId& project, const ActorId& actor) const;
+  /// False if it was recorded after its key was revoked, or after its author ceased to be a writer.
+  /// In their own log, a person's word counts whatever their role.
+  [[nodiscard]] bool counts(const log::Event& event) const;
+
  private:
   void apply_user_act(const log::Event& event);
   void offer_name(Project& project, const log::Event& event);
@@ -89,8 +108,11 @@ class Registry {
   std::map<std::string, std::set<ProjectId>> by_name_;
   std::map<ProjectId, std::map<ProjectId, Latest<bool>>> united_;
   std::map<ActorId, std::set<ActorId>> successions_;
-  /// For an actor and a key, the keys that enrolled it.
-  std::map<std::pair<ActorId, log::PublicKey>, std::set<log::PublicKey>> sponsors_;
+  /// Those who have written in the personal lane, which comes from nobody else.
+  std::set<ActorId> owners_;
+  Keys keys_;
+  /// Worked out on first use, since most processes never ask.
+  mutable std::map<ProjectId, Members> members_;
 };
 
 /// A person's `global` needs no random nonce, so all of their machines agree on its id.

@@ -45,7 +45,7 @@ struct Acts {
   DatedPairs unrelated;
 };
 
-[[nodiscard]] Acts read_acts(const Events& seen, const Events& all);
+[[nodiscard]] Acts read_acts(const Events& seen, const Events& all, const Registry& registry);
 
 /// Gathers each memory's attestations, and settles what it says. It has the same id from every
 /// vantage.

@@ -94,7 +94,9 @@ memory::Engine& Call::engine(store::Access access) {
 
 const Network& Call::network() const {
   if (network_ != nullptr) return *network_;
-  std::vector<std::string> command{network_helper(), std::string(command_)};
+  const std::size_t space = command_.find(' ');
+  std::vector<std::string> command{network_helper(), std::string(command_.substr(0, space))};
+  if (space != std::string_view::npos) command.emplace_back(command_.substr(space + 1));
   command.insert(command.end(), arguments_.begin(), arguments_.end());
   become(std::move(command));
 }

@@ -17,7 +17,8 @@ namespace sayso::log {
 inline constexpr std::uint32_t kEventFormat = 1;
 
 /// A lane travels to other nodes whole or not at all. The personal one is private to its owner.
-enum class Lane : std::uint8_t { claims = 1, passages = 2, personal = 3 };
+/// That of members says who may write in the others, and so goes first.
+enum class Lane : std::uint8_t { claims = 1, passages = 2, personal = 3, members = 4 };
 
 /// How an act came about. A higher value is a higher rank.
 enum class Channel : std::uint8_t { import = 10, automatic = 20, agent = 30, user = 40 };
@@ -34,12 +35,17 @@ enum class EventType : std::uint8_t {
   unrelate = 6,   ///< `about` two claims, which have no tie whatever else says so.
   tombstone = 7,  ///< Erases what it is `about`; what that had superseded, it `replaces`.
   relate = 8,     ///< The claim that it is `about` was said in place of those it `replaces`.
+  contrast = 9,   ///< The claim that it is `about` `contradicts` others, which it met by sync.
 
   // `about` attestations.
   hold = 16,     ///< Keeps them from agents, on `grounds`.
   retract = 17,  ///< As if they had never been made.
   demote = 18,   ///< To the lowest rank.
   release = 19,  ///< Undoes the other three.
+
+  // About machines.
+  receipt =
+      24,  ///< Its key has the project, and has carried out the tombstones that it `concerns`.
 
   // About projects.
   found = 32,        ///< Proves its project's id with `nonce`. The content is the name.
@@ -53,17 +59,17 @@ enum class EventType : std::uint8_t {
 
   // About people.
   admit = 48,    ///< Gives `other_actor` a `role`.
-  dismiss = 49,  ///< Removes `other_actor`, whose streams count up to the events linked as `last`.
+  dismiss = 49,  ///< Removes `other_actor`, whose later events do not count.
   enrol = 50,    ///< Lets `other_key` sign for the actor.
-  revoke = 51,   ///< Ends that, after the events linked as `last`.
+  revoke = 51,   ///< Ends that, for later events.
   succeed = 52,  ///< The actor is `other_actor`, carrying on after a restore without the old key.
 };
 
 enum class Relation : std::uint8_t {
   about = 1,
-  restates = 2,  ///< Says the same words as the first event of a memory.
-  replaces = 3,  ///< Was said in order to replace it.
-  last = 4,
+  restates = 2,     ///< Says the same words as the first event of a memory.
+  replaces = 3,     ///< Was said in order to replace it.
+  last = 4,         ///< Never written.
   rewords = 5,      ///< Says the same as a memory, in other words.
   contradicts = 6,  ///< Gives another value, as if on the same subject.
   overrules = 7,    ///< Replaces it with a value that the user had just named.
@@ -72,7 +78,7 @@ enum class Relation : std::uint8_t {
   // Citations, which change nothing about their targets.
   extends = 32,
   rests_on = 33,
-  concerns = 34,  ///< From a proposal.
+  concerns = 34,  ///< From a proposal or a receipt.
 };
 
 /// Why the guard held a write.

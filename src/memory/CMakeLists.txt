@@ -30,12 +30,14 @@ sayso_layer(memory
     ledger.cpp
     limits.cpp
     lineage.cpp
+    local_only.cpp
     lookup.cpp
     markdown.cpp
     meaning.cpp
     neighbours.cpp
     phrases.cpp
     preview.cpp
+    privacy.cpp
     overheard.cpp
     project_acts.cpp
     proposals.cpp

@@ -32,6 +32,8 @@ struct Draft {
   Path said_in;
   /// It is a row of an import, and so no part of a burst.
   bool is_bulk = false;
+  /// It is to reach no other person, though its project does.
+  bool is_private = false;
 };
 
 /// A draft that is fit to be signed. The write path takes no other kind.

@@ -8,6 +8,7 @@
 #include "memory/entries.h"
 #include "memory/meaning.h"
 #include "memory/overheard.h"
+#include "memory/privacy.h"
 #include "memory/upkeep.h"
 #include "memory/verdicts.h"
 #include "text/unicode.h"
@@ -71,7 +72,7 @@ void attribute(Draft& draft, const Place& place, const Caller& caller) {
 
 Act saying(const ProjectId& project, const Draft& draft, Channel channel) {
   Act act{.project = project,
-          .lane = lane_of(draft.form),
+          .lane = is_personal(draft) ? log::Lane::personal : lane_of(draft.form),
           .type = lane_of(draft.form) == log::Lane::passages ? log::EventType::passage
                                                              : log::EventType::claim,
           .channel = channel,

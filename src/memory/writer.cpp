@@ -3,10 +3,16 @@
 #include <utility>
 
 #include "memory/neighbours.h"
+#include "memory/privacy.h"
 #include "recall/embedding.h"
 
 namespace sayso::memory {
 namespace {
+
+constexpr std::string_view kLocalSeed = "seed";
+
+/// A copy of the store is another incarnation, so it never continues the original's streams.
+std::string local_writer(store::Store& store) { return "writer of " + store.incarnation(); }
 
 /// A local value, which is set to `fresh` the first time that it is asked for.
 template <typename Bytes>
@@ -22,23 +28,28 @@ Bytes local_or(store::Store& store, store::Transaction& transaction, std::string
 Writer::Writer(Engine& engine)
     : engine_(engine),
       transaction_(engine.store().begin()),
-      key_(local_or(engine.store(), *transaction_, "seed", log::random<log::Seed>())),
+      key_(local_or(engine.store(), *transaction_, kLocalSeed, log::random<log::Seed>())),
       actor_(
           local_or(engine.store(), *transaction_, kLocalActor, log::actor_id(key_.public_key()))),
-      // A copy of the store is another incarnation, so it never continues the original's streams.
-      writer_(local_or(engine.store(), *transaction_, "writer of " + engine.store().incarnation(),
+      writer_(local_or(engine.store(), *transaction_, local_writer(engine.store()),
                        log::random<log::Nonce>())),
       neighbourhood_(std::make_unique<Neighbourhood>(*this)) {}
 
 Writer::~Writer() = default;
 
 EventId Writer::append(Act act) {
+  EventId last;
+  for (Act& part : keep_private(engine_, std::move(act))) last = sign_and_append(std::move(part));
+  return last;
+}
+
+EventId Writer::sign_and_append(Act act) {
   const Instant now = engine_.now();
   log::Header header{
       .stream = {key_.public_key(), writer_, act.project, act.lane},
       .clock = log::tick(transaction_->latest_clock(log::horizon(now)), now),
       .type = act.type,
-      .actor = actor_,
+      .actor = act.actor.value_or(actor_),
       .channel = act.channel,
       .links = std::move(act.links),
       .operands = std::move(act.operands),
@@ -78,9 +89,30 @@ void Writer::commit() {
   transaction_->commit();
 }
 
+void Writer::change_key(const log::Seed& seed) {
+  transaction_->set_local(kLocalSeed, seed.view());
+  key_ = log::SigningKey(seed);
+}
+
+void Writer::change_actor(const ActorId& actor) {
+  transaction_->set_local(kLocalActor, actor.view());
+  actor_ = actor;
+}
+
+void Writer::abandon(const log::Stream& stream) {
+  if (stream.key != key_.public_key() || stream.writer != writer_) return;
+  writer_ = log::random<log::Nonce>();
+  transaction_->set_local(local_writer(engine_.store()), writer_.view());
+}
+
 const store::Windows* Writer::vectors_of(const EventId& id) const {
   const auto found = vectors_.find(id);
   return found == vectors_.end() ? nullptr : &found->second;
+}
+
+std::optional<log::SigningKey> signing_key(Engine& engine) {
+  const auto seed = engine.store().local(kLocalSeed);
+  return seed ? std::optional(log::SigningKey(log::decode<log::Seed>(*seed))) : std::nullopt;
 }
 
 log::Lane lane_of(belief::Form form) {

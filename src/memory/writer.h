@@ -22,6 +22,8 @@ struct Act {
   log::Operands operands;
   /// The writer salts it.
   std::optional<log::Content> content;
+  /// In place of the store's: the one that this machine was before it joined another as its own.
+  std::optional<ActorId> actor;
 };
 
 /// One transaction, in which acts are sequenced, clocked and signed. It makes the store's key when
@@ -39,6 +41,14 @@ class Writer {
   [[nodiscard]] Engine& engine() { return engine_; }
   [[nodiscard]] store::Transaction& transaction() { return *transaction_; }
   [[nodiscard]] const ActorId& actor() const { return actor_; }
+  [[nodiscard]] const log::SigningKey& key() const { return key_; }
+
+  // Each holds for later acts, and for later writers once this one commits.
+  void change_key(const log::Seed& seed);
+  void change_actor(const ActorId& actor);
+  /// Leaves its streams for new ones, if this is one of them. For when a copy of the store has
+  /// written in it too.
+  void abandon(const log::Stream& stream);
 
   /// All that this writer has appended, in order.
   [[nodiscard]] const std::vector<log::Event>& appended() const { return appended_; }
@@ -48,6 +58,8 @@ class Writer {
   [[nodiscard]] Neighbourhood& neighbourhood() { return *neighbourhood_; }
 
  private:
+  EventId sign_and_append(Act act);
+
   Engine& engine_;
   std::unique_ptr<store::Transaction> transaction_;
   log::SigningKey key_;
@@ -58,7 +70,10 @@ class Writer {
   std::unique_ptr<Neighbourhood> neighbourhood_;
 };
 
-/// The lane of a memory, and so of every act about it.
+/// This machine's. Nothing until the store's first write.
+[[nodiscard]] std::optional<log::SigningKey> signing_key(Engine& engine);
+
+/// The lane of a memory that is not private, and so of the acts about it.
 [[nodiscard]] log::Lane lane_of(belief::Form form);
 
 }  // namespace sayso::memory

@@ -31,7 +31,8 @@ int embed(sayso::embedding::Endpoint endpoint, unsigned attempts) try {
 
 int run(int argc, char** argv) {
   const std::vector<std::string> arguments(argv + 1, argv + argc);
-  if (!arguments.empty() && (arguments[0] == "serve" || arguments[0] == "ingest")) {
+  if (!arguments.empty() && !arguments[0].starts_with('-') && arguments[0] != "fetch-model" &&
+      arguments[0] != "embed") {
     std::signal(SIGXFSZ, SIG_IGN);
     const sayso::cli::Network network{sayso::net::serve, sayso::net::ingest};
     return static_cast<int>(sayso::cli::run_command_line(arguments, &network));

@@ -214,6 +214,13 @@ class PastStore final : public Store {
   void each_envelope(const std::function<void(const EventId&, log::Envelope)>& visit) override {
     present_->each_envelope(visit);
   }
+  std::vector<StreamState> streams(const ProjectId& project) override {
+    return present_->streams(project);
+  }
+  void each_in_stream(const log::Stream& stream, const Head& after,
+                      const EnvelopeVisitor& visit) override {
+    present_->each_in_stream(stream, after, visit);
+  }
   std::optional<std::string> local(std::string_view name) override { return present_->local(name); }
   std::map<std::string, std::string> locals(std::string_view prefix) override {
     return present_->locals(prefix);

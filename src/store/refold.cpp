@@ -5,6 +5,28 @@
 #include <utility>
 
 namespace sayso::store {
+namespace {
+
+using log::EventType;
+
+/// The first word on someone changes how no event counts, unless it makes them an admin.
+bool changes_standing(const log::Event& event, const belief::Registry& registry) {
+  const auto& [nonce, project, member, key, role, grounds] = event.header.operands;
+  const EventType type = event.header.type;
+  return (type == EventType::admit || type == EventType::dismiss) && member &&
+         (role == log::Role::admin ||
+          registry.projects().at(event.project()).roster.count_words_on(*member) > 1);
+}
+
+/// A key has signed nothing in the log before its first enrolment.
+bool changes_keys(const log::Event& event, const belief::Registry& registry) {
+  const log::Header& header = event.header;
+  return header.type == EventType::revoke ||
+         (header.type == EventType::enrol && header.operands.other_key &&
+          registry.keys().count_acts(header.actor, *header.operands.other_key) > 1);
+}
+
+}  // namespace
 
 std::vector<log::Event> gather_cluster(EventGraph& graph, const belief::Registry& registry,
                                        const EventId& start, std::set<EventId>& seen) {
@@ -47,17 +69,29 @@ void fold_clusters(EventGraph& graph, const belief::Registry& registry, belief::
 }
 
 std::vector<ProjectId> unsettled_by(const log::Event& event, const belief::Registry& registry) {
-  using log::EventType;
   const EventType type = event.header.type;
   std::vector<ProjectId> projects;
-  if (type == EventType::found || type == EventType::admit) {
-    projects = {event.project()};
-  } else if (type == EventType::unite || type == EventType::separate) {
+  if (type == EventType::unite || type == EventType::separate) {
     projects = registry.scope(event.project());
     const ProjectId other = event.header.operands.other_project.value_or(event.project());
     for (const ProjectId& project : registry.scope(other)) projects.push_back(project);
-  } else if (type == EventType::succeed) {
-    for (const auto& [id, project] : registry.projects()) projects.push_back(id);
+  } else if (type == EventType::found || changes_standing(event, registry)) {
+    projects = {event.project()};
+  }
+  const bool is_personal = event.header.stream.lane == log::Lane::personal;
+  const bool has_changed_keys = changes_keys(event, registry);
+  if (type != EventType::succeed && !is_personal && !has_changed_keys) return projects;
+
+  for (const auto& [id, project] : registry.projects()) {
+    const bool is_named = project.roster.count_words_on(event.header.actor) > 0;
+    const bool is_founder = has_changed_keys && project.founder &&
+                            registry.same_person(*project.founder, event.header.actor);
+    // A personal event may be the first to show whose log this is.
+    if (type == EventType::succeed || is_founder ||
+        (is_named &&
+         (has_changed_keys || registry.role(id, event.header.actor) < log::Role::writer))) {
+      projects.push_back(id);
+    }
   }
   return projects;
 }

@@ -122,9 +122,36 @@ std::int64_t SqliteLog::feed(belief::Registry& registry, std::int64_t row) {
   return row;
 }
 
+std::vector<StreamState> SqliteLog::streams(const ProjectId& project) {
+  auto rows = database_.query(
+      R"sql(SELECT key, writer, lane, (SELECT count(*) FROM events WHERE stream = streams.row)
+            FROM streams WHERE project = ?)sql",
+      project);
+  std::vector<StreamState> states;
+  while (rows.next()) {
+    const log::Stream stream{rows.get<log::PublicKey>(0), rows.get<log::Nonce>(1), project,
+                             log::Lane{rows.get<std::uint8_t>(2)}};
+    if (const auto last = head(stream))
+      states.push_back({stream, rows.get<std::uint64_t>(3), *last});
+  }
+  return states;
+}
+
+void SqliteLog::each_in_stream(const log::Stream& stream, const Head& after,
+                               const EnvelopeVisitor& visit) {
+  auto rows = database_.query(
+      R"sql(SELECT header, signature, content, id, sequence FROM events
+            WHERE stream = ?1 AND sequence >= ?2 AND (sequence > ?2 OR id > ?3)
+            ORDER BY sequence, id)sql",
+      row_of(stream), after.sequence, after.id);
+  while (rows.next() &&
+         visit({rows.get<EventId>(3), rows.get<std::uint64_t>(4)}, envelope_in(rows))) {
+  }
+}
+
 std::optional<Head> SqliteLog::head(const log::Stream& stream) {
   auto row = database_.query(
-      "SELECT id, sequence FROM events WHERE stream = ? ORDER BY sequence DESC LIMIT 1",
+      "SELECT id, sequence FROM events WHERE stream = ? ORDER BY sequence DESC, id DESC LIMIT 1",
       row_of(stream));
   if (!row.next()) return std::nullopt;
   return Head{row.get<EventId>(0), row.get<std::uint64_t>(1)};

@@ -36,6 +36,8 @@ class SqliteLog {
   /// Applies the registry's events after `row`, and returns the row to go on from.
   [[nodiscard]] std::int64_t feed(belief::Registry& registry, std::int64_t row);
 
+  [[nodiscard]] std::vector<StreamState> streams(const ProjectId& project);
+  void each_in_stream(const log::Stream& stream, const Head& after, const EnvelopeVisitor& visit);
   [[nodiscard]] std::optional<Head> head(const log::Stream& stream);
   [[nodiscard]] log::Clock latest_clock(Instant horizon);
 

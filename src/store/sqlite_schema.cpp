@@ -102,7 +102,10 @@ void create_log_tables(sqlite::Database& database) {
 }
 
 void admit_only_readers_of(sqlite::Database& database, const log::Event& event) {
-  if (!fits_format_2(event)) {
+  if (event.header.stream.lane == log::Lane::members ||
+      event.header.type == log::EventType::contrast) {
+    raise_format(database, 4);
+  } else if (!fits_format_2(event)) {
     raise_format(database, 3);
   } else if (!fits_format_1(event)) {
     raise_format(database, 2);

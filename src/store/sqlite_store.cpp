@@ -52,6 +52,13 @@ class SqliteStore final : public Store {
   void each_envelope(const std::function<void(const EventId&, log::Envelope)>& visit) override {
     tables_->events.each_envelope(visit);
   }
+  std::vector<StreamState> streams(const ProjectId& project) override {
+    return tables_->events.streams(project);
+  }
+  void each_in_stream(const log::Stream& stream, const Head& after,
+                      const EnvelopeVisitor& visit) override {
+    tables_->events.each_in_stream(stream, after, visit);
+  }
 
   std::optional<Memory> memory(const EventId& id) override {
     if (auto found = tables_->projections.memory(id)) return found;

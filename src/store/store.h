@@ -23,11 +23,20 @@ namespace sayso::store {
 class Index;
 class Queue;
 
-/// The last event of a stream.
+/// A place in a stream. Where a stream has forked, events of one sequence are in order of id.
 struct Head {
   EventId id;
   std::uint64_t sequence = 0;
 };
+
+struct StreamState {
+  log::Stream stream;
+  /// As many as the head's sequence, unless it has forked or has gaps.
+  std::uint64_t events = 0;
+  Head head;
+};
+
+using EnvelopeVisitor = std::function<bool(const Head&, log::Envelope)>;
 
 /// The right to write, which one process has at a time. All is abandoned unless it is committed.
 class Transaction {
@@ -93,6 +102,10 @@ class Store : public EventGraph {
   [[nodiscard]] virtual std::uint64_t count_events() = 0;
   /// Every event as it is stored, undecoded, in order of arrival.
   virtual void each_envelope(const std::function<void(const EventId&, log::Envelope)>& visit) = 0;
+  [[nodiscard]] virtual std::vector<StreamState> streams(const ProjectId& project) = 0;
+  /// Visits the events after that place in order, for as long as `visit` returns true.
+  virtual void each_in_stream(const log::Stream& stream, const Head& after,
+                              const EnvelopeVisitor& visit) = 0;
 
   /// The memory with this id, or that the event with this id attests.
   [[nodiscard]] virtual std::optional<belief::Memory> memory(const EventId& id) = 0;
