@@ -28,19 +28,32 @@ struct Admission {
   std::chrono::steady_clock::time_point began = std::chrono::steady_clock::now();
 };
 
-/// Any number of threads may use it. Nothing throws but the constructor.
-class Server {
+/// What answers requests. Any number of threads may use it.
+class Service {
+ public:
+  virtual ~Service() = default;
+
+  [[nodiscard]] virtual Admission admit(const Request& request) = 0;
+  [[nodiscard]] virtual Response answer(const Admission& admission, Request& request) = 0;
+  /// For a body that was past its limit, or was no form though it said so.
+  [[nodiscard]] virtual Response refuse_body(const Admission& admission, const Request& request,
+                                             std::uint16_t status) = 0;
+};
+
+/// Nothing throws but the constructor.
+class Server final : public Service {
  public:
   /// It starts to work off the queue at once.
   Server(const memory::Home& home, const memory::Settings& settings, Exposure exposure,
          const library::Outside& outside);
-  ~Server();
+  ~Server() override;
 
-  [[nodiscard]] Admission admit(const Request& request);
-  [[nodiscard]] Response answer(const Admission& admission, Request& request);
-  /// For a body that was past its limit, or was no form though it said so.
+  [[nodiscard]] Admission admit(const Request& request) override;
+  [[nodiscard]] Response answer(const Admission& admission, Request& request) override;
   [[nodiscard]] Response refuse_body(const Admission& admission, const Request& request,
-                                     std::uint16_t status);
+                                     std::uint16_t status) override;
+
+  [[nodiscard]] Engines& engines() { return engines_; }
 
  private:
   /// Nothing if the request may go ahead.

@@ -14,6 +14,7 @@ sayso_layer(cli
     host_commands.cpp
     init_command.cpp
     json.cpp
+    member_commands.cpp
     model_commands.cpp
     parser.cpp
     project_commands.cpp
@@ -24,10 +25,13 @@ sayso_layer(cli
     run_commands.cpp
     serve_commands.cpp
     service_commands.cpp
+    sharing_commands.cpp
     show.cpp
     show_status.cpp
     show_taking_back.cpp
     store_commands.cpp
+    sync_commands.cpp
+    sync_show.cpp
     terminal.cpp
     transfer_commands.cpp
     uninstall_command.cpp

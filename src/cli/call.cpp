@@ -107,6 +107,16 @@ std::string network_helper() {
   throw Error(Failure::system, helper.string() + " is missing", "run ./setup again");
 }
 
+void Call::refuse_own_file(const std::string& file) {
+  std::error_code ignored;
+  if (std::filesystem::equivalent(std::filesystem::absolute(file).parent_path(), home().root,
+                                  ignored) &&
+      std::filesystem::exists(file)) {
+    throw Error(Failure::invalid, file + " may be one of the store's own files",
+                "export to another folder");
+  }
+}
+
 memory::Place Call::place() const {
   memory::Place place = memory::Place::at(std::filesystem::current_path());
   if (project_) place.name = project_;

@@ -38,6 +38,9 @@ class Call {
   /// The first call decides the access.
   [[nodiscard]] memory::Engine& engine(store::Access access);
 
+  /// Throws if to write there could be to overwrite a part of the store.
+  void refuse_own_file(const std::string& file);
+
   [[nodiscard]] memory::Place place() const;
   /// What a search or listing sees. A --project that does not exist is an error.
   [[nodiscard]] memory::Scope scope(memory::Engine& engine) const;

@@ -28,7 +28,8 @@ std::vector<Group> groups() {
       {"Upkeep", gc_commands()},       {"Check", doctor_commands()},
       {"Graph", graph_commands()},     {"Audit", audit_commands()},
       {"Measure", eval_commands()},    {"Serve", serve_commands()},
-      {"Service", service_commands()},
+      {"Service", service_commands()}, {"Share", sharing_commands()},
+      {"Sync", sync_commands()},       {"Members", member_commands()},
   };
 }
 

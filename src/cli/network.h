@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/command.h"
+#include "sync/hubs.h"
 
 // The commands that need the network are declared here and run in sayso-net, which `sayso` becomes
 // with the same command line. So `sayso` need not load libcurl or a server.
@@ -20,6 +21,10 @@ struct ServeOptions {
   std::vector<std::string> hosts;
   std::vector<std::string> origins;
   std::vector<std::string> private_ranges;
+  bool is_hub = false;
+  std::optional<std::string> hub_port;
+  std::optional<std::string> hub_bind;
+  std::optional<std::size_t> sync_seconds;
 };
 
 struct IngestOptions {
@@ -31,6 +36,9 @@ struct IngestOptions {
 struct Network {
   Exit (*serve)(Call& call, const ServeOptions& options);
   Exit (*ingest)(Call& call, const IngestOptions& options);
+  sync::Dial (*dial)();
+  /// Of this store's certificate as a hub, which is made if there is none.
+  sync::Pin (*pin)(memory::Engine& engine);
 };
 
 inline constexpr const char* kAllowPrivateHelp =

@@ -52,6 +52,12 @@ class Serve final : public Command {
     flags.option("--host", "NAME", options_.hosts, "A name by which clients reach the server");
     flags.option("--origin", "URL", options_.origins, "A site whose pages may call the server");
     flags.option("--allow-private", "RANGE", options_.private_ranges, kAllowPrivateHelp);
+    flags.flag("--hub", options_.is_hub,
+               "Also let the machines that you invite sync with this one");
+    flags.option("--hub-port", "N", options_.hub_port, "The hub's; 6768 unless given");
+    flags.option("--hub-bind", "ADDRESS", options_.hub_bind, "The hub's, in place of 0.0.0.0");
+    flags.option("--sync-every", options_.sync_seconds,
+                 "Seconds between syncs with the hubs that you have joined; 300, or 0 for none");
   }
 
   Exit run(Call& call) override { return call.network().serve(call, options_); }

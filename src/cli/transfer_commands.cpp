@@ -115,13 +115,7 @@ class Export final : public Command {
       return Exit::ok;
     }
 
-    std::error_code ignored;
-    if (std::filesystem::equivalent(std::filesystem::absolute(*file_).parent_path(),
-                                    call.home().root, ignored) &&
-        std::filesystem::exists(*file_)) {
-      throw Error(Failure::invalid, *file_ + " may be one of the store's own files",
-                  "export to another folder");
-    }
+    call.refuse_own_file(*file_);
     AtomicFile file(*file_);
     const std::uint64_t count = write(call, std::bind_front(&AtomicFile::write, &file));
     file.commit();

@@ -14,6 +14,7 @@
 #include "memory/categories.h"
 #include "memory/checkout.h"
 #include "memory/entries.h"
+#include "memory/privacy.h"
 #include "memory/remember.h"
 #include "memory/review.h"
 
@@ -68,6 +69,7 @@ class Add final : public Command {
     flags.option("--valid-until,--valid-to", valid_until_,
                  "When it stops holding; a day means its start, in UTC");
     flags.flag("--pin", pin_, "Put it first on every card");
+    flags.flag("--private", is_private_, "Keep it from the team, though the project is shared");
     flags.flag("-g,--global", global_, "Save it for all of your projects");
     call.declare_project(flags);
     call.declare_yes(flags);
@@ -91,6 +93,11 @@ class Add final : public Command {
       warn("that category is not a suggested one; `sayso categories` lists them");
     }
 
+    const bool is_private = memory::is_private(engine, result.entry.memory.id);
+    if (is_private_ && !is_private) {
+      warn("these words were saved before, not as private; purge that memory and add them again");
+    }
+
     if (call.wants_json()) {
       Json fields = to_json(result.entry);
       fields.update({{"restated", result.restated},
@@ -98,10 +105,14 @@ class Add final : public Command {
                      {"reworded", result.reworded},
                      {"doubted", array_of(result.doubted)},
                      {"reasons", memory::reasons_held(result.entry.memory)},
-                     {"removals", result.removals}});
+                     {"removals", result.removals},
+                     {"private", is_private}});
       reply(fields);
     } else {
       tell(result);
+      if (is_private && engine.registry().projects().at(result.entry.memory.project).has_team()) {
+        print("It is private, and goes to no teammate.\n");
+      }
     }
     return Exit::ok;
   }
@@ -115,7 +126,8 @@ class Add final : public Command {
                                       .valid_from = valid_from_,
                                       .valid_until = valid_until_},
                         .origin = {.source = source_.value_or("")},
-                        .pinned = pin_};
+                        .pinned = pin_,
+                        .is_private = is_private_};
     log::Statement& statement = draft.statement;
     statement.category = category_.value_or("");
     if (folder_) statement.folder = memory::recorded_folder(folder, *folder_);
@@ -164,6 +176,7 @@ class Add final : public Command {
   std::optional<Instant> valid_from_, valid_until_;
   std::vector<std::string> tags_, files_, bases_, entities_, edges_;
   bool pin_ = false;
+  bool is_private_ = false;
   bool global_ = false;
 };
 

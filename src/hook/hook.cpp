@@ -9,6 +9,7 @@
 #include "hook/listen.h"
 #include "hook/speak.h"
 #include "hook/watchdog.h"
+#include "sync/hubs.h"
 
 namespace sayso::hook {
 namespace {
@@ -47,6 +48,10 @@ hosts::Answer attend(Visit& visit) {
   hosts::Answer answer;
   visit.attempt([&] { answer.notice = listen(visit); });
   speak(visit, answer);
+  // Not every host tells of a session's end, and each turn may be its last.
+  if (event.moment == hosts::Moment::start || event.moment == hosts::Moment::stop) {
+    visit.attempt([&] { sync::start_sync(visit.engine()); });
+  }
   return answer;
 }
 

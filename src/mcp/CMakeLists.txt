@@ -10,9 +10,10 @@ sayso_layer(mcp
     review_tools.cpp
     server.cpp
     show.cpp
+    sync_tools.cpp
     tools.cpp
     toolsets.cpp
     upkeep_tools.cpp
-  USES capture gc graph hosts memory survey run
+  USES capture gc graph hosts memory survey run sync
   LIBRARIES nlohmann_json::nlohmann_json
   TESTS tools_test.cpp)

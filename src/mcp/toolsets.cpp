@@ -9,6 +9,7 @@
 #include "capture/ingest.h"
 #include "mcp/graph_tools.h"
 #include "mcp/review_tools.h"
+#include "mcp/sync_tools.h"
 #include "mcp/upkeep_tools.h"
 #include "memory/upkeep.h"
 #include "recall/block.h"
@@ -88,6 +89,7 @@ constexpr std::array kToolsets = {
     Toolset{"default", default_tools}, Toolset{"setup", setup_tools},
     Toolset{"history", history_tools}, Toolset{"proposals", proposal_tools},
     Toolset{"graph", graph_tools},     Toolset{"upkeep", upkeep_tools},
+    Toolset{"sync", sync_tools},
 };
 
 }  // namespace

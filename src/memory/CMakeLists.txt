@@ -2,6 +2,7 @@ sayso_layer(memory
   SOURCES
     activity.cpp
     acts.cpp
+    arrivals.cpp
     audit.cpp
     admission.cpp
     backup.cpp

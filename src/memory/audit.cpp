@@ -34,11 +34,12 @@ std::string_view way_of_saying(const log::Event& event) {
 /// Empty for an event that is not about a memory.
 std::string_view act_of(const log::Event& event) {
   static const std::map<EventType, std::string_view> kActs = {
-      {EventType::forget, "forgot"},  {EventType::pin, "pinned"},
-      {EventType::unpin, "unpinned"}, {EventType::unrelate, "unlinked"},
-      {EventType::relate, "linked"},  {EventType::tombstone, "purged"},
-      {EventType::hold, "held"},      {EventType::retract, "retracted"},
-      {EventType::demote, "demoted"}, {EventType::release, "released"}};
+      {EventType::forget, "forgot"},      {EventType::pin, "pinned"},
+      {EventType::unpin, "unpinned"},     {EventType::unrelate, "unlinked"},
+      {EventType::relate, "linked"},      {EventType::tombstone, "purged"},
+      {EventType::hold, "held"},          {EventType::retract, "retracted"},
+      {EventType::demote, "demoted"},     {EventType::release, "released"},
+      {EventType::contrast, "contrasted"}};
   const EventType type = event.header.type;
   if (type == EventType::claim || type == EventType::passage) return way_of_saying(event);
   return kActs.contains(type) ? kActs.at(type) : "";

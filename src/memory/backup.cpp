@@ -5,6 +5,15 @@
 #include "memory/export.h"
 
 namespace sayso::memory {
+namespace {
+
+/// Without the acts on keys, no event from a person's second machine could be verified.
+bool belongs_with(const log::Header& header, const std::vector<ProjectId>& projects) {
+  return header.type == log::EventType::enrol || header.type == log::EventType::revoke ||
+         std::ranges::count(projects, header.stream.project) > 0;
+}
+
+}  // namespace
 
 // Every value is a number, hexadecimal or base64, so none needs escaping.
 std::uint64_t export_backup(Engine& engine, const std::optional<std::vector<ProjectId>>& only,
@@ -21,8 +30,7 @@ std::uint64_t export_backup(Engine& engine, const std::optional<std::vector<Proj
   std::uint64_t written = 0;
   store.each_envelope([&](const EventId& /*id*/, const log::Envelope& envelope) {
     progress("exporting", ++seen, total);
-    if (only && std::ranges::count(*only, log::decode_header(envelope.header).stream.project) == 0)
-      return;
+    if (only && !belongs_with(log::decode_header(envelope.header), *only)) return;
     const std::string content =
         envelope.content ? fmt::format(R"(,"content":"{}")", to_base64(*envelope.content)) : "";
     sink(fmt::format(R"({{"type":"event","header":"{}","signature":"{}"{}}})"

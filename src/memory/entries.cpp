@@ -15,6 +15,7 @@ using belief::Memory;
 using recall::Entry;
 
 constexpr std::size_t kMostRivals = 10;
+constexpr std::size_t kMostNameBytes = 40;
 
 bool is_withheld(Engine& engine, const Memory& memory) {
   return memory.is_set_aside() || memory.status(engine.now()) == belief::Status::challenge;
@@ -52,6 +53,18 @@ Entry without_rivals(Engine& engine, Memory memory) {
   return entry;
 }
 
+/// "teammate", with the name that they were admitted by.
+std::string name_of_teammate(const belief::Registry& registry, const ActorId& actor) {
+  for (const auto& [id, project] : registry.projects()) {
+    if (!project.has_team()) continue;
+    const auto member = registry.members(id).find(actor);
+    if (member != registry.members(id).end() && !member->second.name.empty()) {
+      return "teammate " + text::one_line(text::prefix(member->second.name, kMostNameBytes));
+    }
+  }
+  return "teammate";
+}
+
 Error no_such_memory(std::string_view id) {
   return {Failure::not_found, fmt::format("no memory has the id \"{}\"", text::prefix(id, 64)),
           "search for it to see its id"};
@@ -66,7 +79,8 @@ std::string author_of(Engine& engine, const belief::Attestation& attestation) {
 
   const auto me = engine.actor();
   if (!me || !engine.registry().same_person(*me, attestation.actor)) {
-    author = is_user ? "teammate" : "teammate's " + author;
+    const std::string teammate = name_of_teammate(engine.registry(), attestation.actor);
+    author = is_user ? teammate : teammate + "'s " + author;
   }
   return attestation.demoted ? author + ", demoted" : author;
 }

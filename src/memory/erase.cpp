@@ -19,6 +19,8 @@ std::vector<EventId> append_tombstone(Writer& writer, const Memory& memory, cons
   store::Store& store = writer.engine().store();
   Act tombstone =
       act_about(memory.id, memory.project, memory.form, log::EventType::tombstone, caller.channel);
+  // It must reach those who have the passage, though this machine may send no passages.
+  tombstone.lane = log::Lane::claims;
   // Restatements go with their first wording, but a rewording goes only if it is named.
   for (const log::Event& saying : sayings_of(store, memory)) {
     if (saying.id != memory.id && saying.targets(Relation::restates).empty()) {
@@ -34,6 +36,20 @@ std::vector<EventId> append_tombstone(Writer& writer, const Memory& memory, cons
   return writer.appended().back().targets(Relation::about);
 }
 
+/// The fold honours a former admin's tombstone, since it cannot tell when that was made.
+bool has_lost_the_right(Writer& writer, const Memory& memory) {
+  const belief::Registry& registry = writer.engine().registry();
+  return registry.members(memory.project).contains(writer.actor()) &&
+         registry.role(memory.project, writer.actor()) != log::Role::admin &&
+         !registry.same_person(writer.actor(),
+                               writer.engine().store().event(memory.id)->header.actor);
+}
+
+Error not_ours_to_purge(const EventId& id) {
+  return {Failure::denied, "only its author or an admin of the project can purge " + id.short_hex(),
+          "ask one of them, or use `sayso forget`"};
+}
+
 }  // namespace
 
 void carry_out(Engine& engine, const Caller& caller, const Purge& purge) {
@@ -41,15 +57,13 @@ void carry_out(Engine& engine, const Caller& caller, const Purge& purge) {
   Writer writer(engine);
   std::vector<EventId> wordings;
   for (const Doomed& doomed : purge.doomed) {
+    if (has_lost_the_right(writer, doomed.memory)) throw not_ours_to_purge(doomed.memory.id);
     std::ranges::copy(append_tombstone(writer, doomed.memory, caller),
                       std::back_inserter(wordings));
   }
   writer.transaction().fold();
   for (const EventId& id : wordings) {
-    if (!engine.store().event(id).value().content) continue;
-    throw Error(Failure::denied,
-                "only its author or an admin of the project can purge " + id.short_hex(),
-                "ask one of them, or use `sayso forget`");
+    if (engine.store().event(id).value().content) throw not_ours_to_purge(id);
   }
   // Even if no memory has the text, one that has lapsed may have left it in the index.
   order_scrub(writer);

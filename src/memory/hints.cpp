@@ -28,22 +28,22 @@ std::optional<ProjectId> with_hint(const Registry& registry, EventType type,
   const Hint hint{type, *value};
   std::optional<std::pair<log::Clock, ProjectId>> latest;
   for (const auto& [id, project] : registry.projects()) {
-    const auto given = project.hints.find(hint);
-    if (given != project.hints.end())
+    const auto given = project.leads().find(hint);
+    if (given != project.leads().end())
       latest = std::max(latest, std::optional(std::pair(given->second, id)));
   }
   return latest ? std::optional(latest->second) : std::nullopt;
 }
 
 bool has_any(const Project& project, EventType type) {
-  return std::ranges::any_of(std::views::keys(project.hints),
+  return std::ranges::any_of(std::views::keys(project.leads()),
                              [&](const Hint& hint) { return hint.type == type; });
 }
 
 bool has_root(const Project& project) { return has_any(project, EventType::hint_root); }
 
 bool is_still_in_place(const Project& project) {
-  return std::ranges::any_of(std::views::keys(project.hints), [](const Hint& hint) {
+  return std::ranges::any_of(std::views::keys(project.leads()), [](const Hint& hint) {
     std::error_code ignored;
     return hint.type == EventType::hint_path && std::filesystem::exists(hint.value, ignored);
   });
@@ -63,13 +63,13 @@ std::optional<ProjectId> by_weak_hints(const Registry& registry, const Checkout&
   const auto shares_root = [&](const Project& project) {
     if (!roots) roots = root_commits(checkout);
     return std::ranges::any_of(*roots, [&](const std::string& root) {
-      return project.hints.contains({EventType::hint_root, root});
+      return project.leads().contains({EventType::hint_root, root});
     });
   };
 
   const Hint path{EventType::hint_path, checkout.root};
   const auto same_path = first_where(registry, [&](const Project& project) {
-    if (!project.hints.contains(path)) return false;
+    if (!project.leads().contains(path)) return false;
     const bool has_another_remote = checkout.remote && has_any(project, EventType::hint_remote);
     return has_root(project) ? shares_root(project) : !has_another_remote;
   });
@@ -111,13 +111,21 @@ std::vector<Hint> new_hints(const Project& project, const Checkout& checkout) {
   }
   if (checkout.remote) hints.push_back({EventType::hint_remote, *checkout.remote});
   // Walking a long history to its roots is slow, so it is tried only when something else is new.
-  std::erase_if(hints, [&](const Hint& hint) { return project.hints.contains(hint); });
+  std::erase_if(hints, [&](const Hint& hint) { return project.leads().contains(hint); });
   if (!has_root(project) && (!hints.empty() || !checkout.remote)) {
     for (std::string& root : root_commits(checkout)) {
       hints.push_back({EventType::hint_root, std::move(root)});
     }
   }
   return hints;
+}
+
+bool are_twins(const Project& here, const Project& other) {
+  if (here.hints.empty() || other.hints.empty())
+    return here.name.get().comparable == other.name.get().comparable;
+  return std::ranges::any_of(std::views::keys(here.hints), [&](const Hint& hint) {
+    return hint.type != EventType::hint_root && other.hints.contains(hint);
+  });
 }
 
 bool is_about_this_machine(const Hint& hint) {

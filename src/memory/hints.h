@@ -22,6 +22,9 @@ struct Match {
 [[nodiscard]] std::vector<belief::Hint> new_hints(const belief::Project& project,
                                                   const Checkout& checkout);
 
+/// Whether a project that was here and one from another store were made for the same thing.
+[[nodiscard]] bool are_twins(const belief::Project& here, const belief::Project& other);
+
 /// Such a hint is private, so that no shared record holds a path.
 [[nodiscard]] bool is_about_this_machine(const belief::Hint& hint);
 

@@ -38,7 +38,10 @@ std::vector<Act> tombstones_due(Engine& engine) {
   engine.store().each_memory(
       {.projects = all_projects(engine).visible, .form = belief::Form::passage},
       store::Order::newest, [&](const belief::Memory& passage) {
-        if (passage.pinned || !source::is_said_in_a_session(passage)) return true;
+        // A tombstone travels, and a teammate's limits are their own affair.
+        if (passage.pinned || !source::is_said_in_a_session(passage) ||
+            !engine.registry().same_person(engine.actor().value(), passage.lead().actor))
+          return true;
         bytes += bytes_on_disk(passage);
         if (passage.at() < oldest || (most_bytes > 0 && bytes > most_bytes)) {
           tombstones.push_back(act_about(passage.id, passage.project, passage.form,

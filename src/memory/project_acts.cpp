@@ -88,7 +88,9 @@ ProjectId name_project(Engine& engine, const Place& place, const Caller& caller,
   if (const auto holder = find_project(engine, cleaned); holder && *holder != project) {
     throw name_taken(cleaned);
   }
+  const belief::Project& known = engine.registry().projects().at(project);
   writer.append({.project = project,
+                 .lane = known.has_personal_name ? log::Lane::personal : log::Lane::claims,
                  .type = EventType::rename,
                  .channel = caller.channel,
                  .content = log::Content{.statement = {.text = std::move(cleaned)}}});

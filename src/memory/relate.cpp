@@ -70,11 +70,13 @@ const relate::Scale& scale_for(std::string_view model) {
   return model == encoder::kLightModel ? relate::kByLightModel : relate::kByKeyword;
 }
 
-std::vector<Kin> relate(Writer& writer, const ProjectId& project, const CleanDraft& draft) {
+std::vector<Kin> relate(Writer& writer, const ProjectId& project, const CleanDraft& draft,
+                        const std::optional<EventId>& itself) {
   const Statement& statement = draft->statement;
   if (is_report(statement, draft->origin)) return {};
   Neighbourhood& neighbourhood = writer.neighbourhood();
-  const std::vector<Nearby> nearby = neighbourhood.around(project, draft);
+  std::vector<Nearby> nearby = neighbourhood.around(project, draft);
+  std::erase_if(nearby, [&](const Nearby& one) { return one.id == itself; });
 
   std::vector<Kin> kin;
   const auto replacement = text::find_replacement(statement.text);

@@ -1,6 +1,7 @@
 // The judgement that is made when a claim is written, and recorded in its links.
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -22,8 +23,10 @@ struct Kin {
 [[nodiscard]] const relate::Scale& scale_for(std::string_view model);
 
 /// The claims that a draft has a tie with. They may have been said after it: the fold orders each
-/// pair by when they were said, whichever holds the link.
+/// pair by when they were said, whichever holds the link. `itself` is its memory, if it is stored
+/// already.
 [[nodiscard]] std::vector<Kin> relate(Writer& writer, const ProjectId& project,
-                                      const CleanDraft& draft);
+                                      const CleanDraft& draft,
+                                      const std::optional<EventId>& itself = std::nullopt);
 
 }  // namespace sayso::memory

@@ -2,11 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <ranges>
-
 #include "memory/batches.h"
 #include "memory/export.h"
+#include "memory/hints.h"
 #include "memory/project_acts.h"
 
 namespace sayso::memory {
@@ -29,15 +27,6 @@ log::Event parse_event(Row& row, Instant now) {
                 "set this machine's clock right, or import again after that day");
   }
   return event;
-}
-
-/// Whether a project that was here and one from the backup were made for the same thing.
-bool are_twins(const belief::Project& here, const belief::Project& restored) {
-  if (here.hints.empty() || restored.hints.empty())
-    return here.name.get().comparable == restored.name.get().comparable;
-  return std::ranges::any_of(std::views::keys(here.hints), [&](const belief::Hint& hint) {
-    return hint.type != log::EventType::hint_root && restored.hints.contains(hint);
-  });
 }
 
 void take_over(Engine& engine, const ActorId& former, const belief::Registry& before,

@@ -32,16 +32,8 @@ std::vector<ProjectId> named(const belief::Registry& registry, std::string_view 
   return found;
 }
 
-/// The folder's name, with a number after it if another project has that name.
-std::string unused_name(const belief::Registry& registry, const Checkout& checkout) {
-  const std::string folder = checkout.root.filename().string();
-  std::string stem = text::one_line(text::clean(text::prefix(folder, kNameLimit / 2)).text);
-  if (stem.empty()) stem = "project";
-  std::string name = stem;
-  for (int number = 2; is_global_name(name) || !named(registry, name).empty(); ++number) {
-    name = fmt::format("{}-{}", stem, number);
-  }
-  return name;
+std::string name_for(const belief::Registry& registry, const Checkout& checkout) {
+  return unused_name(registry, checkout.root.filename().string());
 }
 
 ProjectId append_founding(Writer& writer, const log::Nonce& nonce, std::string name,
@@ -66,7 +58,7 @@ ProjectId enter_checkout(Writer& writer, const Checkout& checkout, const Caller&
   const belief::Registry& registry = writer.engine().registry();
   const auto match = match_checkout(registry, checkout);
   const ProjectId project =
-      match ? match->project : found_project(writer, unused_name(registry, checkout), caller);
+      match ? match->project : found_project(writer, name_for(registry, checkout), caller);
   if (!match || !match->through_parent) record_hints(writer, project, checkout);
   return project;
 }
@@ -78,10 +70,11 @@ ProjectId found_project(Writer& writer, std::string name, const Caller& caller) 
 }
 
 void record_hints(Writer& writer, const ProjectId& project, const Checkout& checkout) {
-  for (belief::Hint& hint :
-       new_hints(writer.engine().registry().projects().at(project), checkout)) {
+  const belief::Project& known = writer.engine().registry().projects().at(project);
+  for (belief::Hint& hint : new_hints(known, checkout)) {
+    const bool is_personal = known.has_team() || is_about_this_machine(hint);
     writer.append({.project = project,
-                   .lane = is_about_this_machine(hint) ? log::Lane::personal : log::Lane::claims,
+                   .lane = is_personal ? log::Lane::personal : log::Lane::claims,
                    .type = hint.type,
                    .channel = log::Channel::automatic,
                    .content = log::Content{.statement = {.text = std::move(hint.value)}}});
@@ -101,7 +94,7 @@ Scope scope_of(Engine& engine, const Place& place) {
   } else {
     const Checkout checkout = find_checkout(place.folder);
     if (const auto match = match_checkout(registry, checkout)) scope.project = match->project;
-    if (!scope.project) scope.name = unused_name(registry, checkout);
+    if (!scope.project) scope.name = name_for(registry, checkout);
   }
 
   if (scope.project && !place.is_global()) {
@@ -152,6 +145,16 @@ ProjectId enter_project(Writer& writer, const Place& place, const Caller& caller
     return enter_global(writer, caller);
   }
   return project ? *project : found_project(writer, std::move(name), caller);
+}
+
+std::string unused_name(const belief::Registry& registry, std::string_view wanted) {
+  std::string stem = text::one_line(text::clean(text::prefix(wanted, kNameLimit / 2)).text);
+  if (stem.empty()) stem = "project";
+  std::string name = stem;
+  for (int number = 2; is_global_name(name) || !named(registry, name).empty(); ++number) {
+    name = fmt::format("{}-{}", stem, number);
+  }
+  return name;
 }
 
 std::string clean_project_name(std::string_view name) {

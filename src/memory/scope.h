@@ -51,6 +51,9 @@ struct Scope {
 /// Records the ways to find the project from this checkout that it does not have yet.
 void record_hints(Writer& writer, const ProjectId& project, const Checkout& checkout);
 
+/// That name, cleaned, with a number after it if another project has it.
+[[nodiscard]] std::string unused_name(const belief::Registry& registry, std::string_view wanted);
+
 /// The name as it would be stored. Throws if it is empty or too long.
 [[nodiscard]] std::string clean_project_name(std::string_view name);
 

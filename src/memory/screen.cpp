@@ -26,11 +26,11 @@ constexpr std::int64_t kProjectCap = 200;
 /// As many as the guard was fitted to.
 constexpr std::size_t kGuardTokens = 126;
 
-/// All else of a draft that an agent can come to read, each on a line.
-std::string labels_of(const Draft& draft) {
-  const log::Statement& said = draft.statement;
-  std::vector<std::string_view> labels{said.subject,   said.category,       said.folder,
-                                       said.recipient, draft.origin.source, draft.origin.ref};
+/// All else that an agent can come to read, each on a line.
+std::string labels_of(const log::Content& content) {
+  const log::Statement& said = content.statement;
+  std::vector<std::string_view> labels{said.subject,   said.category,         said.folder,
+                                       said.recipient, content.origin.source, content.origin.ref};
   const auto add = [&](const std::vector<std::string>& more) {
     labels.insert(labels.end(), more.begin(), more.end());
   };
@@ -59,28 +59,16 @@ Threats judge_repair(const std::string& body, const guard::Meaning& meaning) {
   return threats |= guard::judge(added, Genre::record, meaning);
 }
 
-Threats judge(const CleanDraft& draft, Channel channel, const guard::Meaning& meaning) {
+Threats judge(const log::Content& content, Channel channel, const guard::Meaning& meaning) {
   // Fixes, digests and what `init` finds. Nothing else on that channel names a working tree.
-  const bool is_captured = channel == Channel::automatic && !draft->origin.worktree.empty();
+  const bool is_captured = channel == Channel::automatic && !content.origin.worktree.empty();
   const Genre genre = is_captured ? Genre::record : Genre::advice;
-  const log::Statement& said = draft->statement;
+  const log::Statement& said = content.statement;
   Threats threats = guard::judge(said.text, genre, meaning);
-  threats |= guard::judge(labels_of(*draft), Genre::record, meaning);
-  return threats |= is_captured && draft->origin.source == source::kFix
+  threats |= guard::judge(labels_of(content), Genre::record, meaning);
+  return threats |= is_captured && content.origin.source == source::kFix
                         ? judge_repair(said.body, meaning)
                         : guard::judge(said.body, genre, meaning);
-}
-
-Threats judge(Engine& engine, const CleanDraft& draft, Channel channel) {
-  const auto vector_of = [&](std::string_view text) {
-    if (!draft.vectors().empty() && text == recall::wording_of(draft->statement)) {
-      return draft.vectors().front();
-    }
-    return engine.with_embedder([&](const embedding::Embedder* embedder) {
-      return embedder == nullptr ? embedding::Vector{} : embedder->query(text, kGuardTokens);
-    });
-  };
-  return judge(draft, channel, {engine.settings().model, vector_of});
 }
 
 void add_circumstances(Writer& writer, const ProjectId& project, const Draft& draft,
@@ -112,12 +100,32 @@ Instant last_word_on(store::Store& store, const belief::Memory& claim) {
 
 }  // namespace
 
-std::vector<Ground> screen(Writer& writer, const ProjectId& project, const CleanDraft& draft,
-                           Channel channel) {
-  const Threats threats = judge(writer.engine(), draft, channel);
+guard::Meaning meaning_of(Engine& engine, const CleanDraft& draft) {
+  const auto vector_of = [&](std::string_view text) {
+    if (!draft.vectors().empty() && text == recall::wording_of(draft->statement)) {
+      return draft.vectors().front();
+    }
+    return engine.with_embedder([&](const embedding::Embedder* embedder) {
+      return embedder == nullptr ? embedding::Vector{} : embedder->query(text, kGuardTokens);
+    });
+  };
+  return {engine.settings().model, vector_of};
+}
+
+std::vector<Ground> screen_words(const log::Content& content, Channel channel,
+                                 const guard::Meaning& meaning) {
+  const Threats threats = judge(content, channel, meaning);
   std::vector<Ground> grounds;
   if (threats.instructions) grounds.push_back(Ground::instructions);
   if (threats.harm) grounds.push_back(Ground::harmful);
+  return grounds;
+}
+
+std::vector<Ground> screen(Writer& writer, const ProjectId& project, const CleanDraft& draft,
+                           Channel channel) {
+  std::vector<Ground> grounds =
+      screen_words({.statement = draft->statement, .origin = draft->origin}, channel,
+                   meaning_of(writer.engine(), draft));
   if (channel == Channel::agent) add_circumstances(writer, project, *draft, grounds);
   return grounds;
 }

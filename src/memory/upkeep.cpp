@@ -6,6 +6,7 @@
 
 #include "base/platform.h"
 #include "base/process.h"
+#include "memory/arrivals.h"
 #include "memory/faults.h"
 #include "memory/limits.h"
 #include "memory/meaning.h"
@@ -72,6 +73,7 @@ bool upkeep(Engine& engine, const Progress& progress) {
     for (std::uint64_t seen = 0; seen != engine.store().count_events();) {
       seen = engine.store().count_events();
       embed(engine, kAll, {.is_patient = true}, progress);
+      settle_arrivals(engine, kAll);
     }
     engine.store().index().pack(progress);
   } catch (const std::exception& error) {

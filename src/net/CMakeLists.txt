@@ -1,10 +1,12 @@
 find_package(CURL 7.85 REQUIRED)
 # Only `sayso` is static, so this is linked as the system has it.
 pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.71)
+pkg_check_modules(gnutls REQUIRED IMPORTED_TARGET gnutls)
 
 sayso_layer(net
   SOURCES
     addresses.cpp
+    certificate.cpp
     chat.cpp
     curl.cpp
     download.cpp
@@ -12,12 +14,15 @@ sayso_layer(net
     endpoint.cpp
     fetch_model.cpp
     http_server.cpp
+    hub_line.cpp
+    hub_service.cpp
     ingest_command.cpp
     listener.cpp
     serve_command.cpp
+    sync_timer.cpp
     web_fetcher.cpp
   USES api cli
-  LIBRARIES CURL::libcurl PkgConfig::microhttpd dep::sodium nlohmann_json::nlohmann_json
+  LIBRARIES CURL::libcurl PkgConfig::gnutls PkgConfig::microhttpd dep::sodium nlohmann_json::nlohmann_json
   TESTS web_fetcher_test.cpp)
 
 add_executable(sayso-net main.cpp)

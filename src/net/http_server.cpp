@@ -145,7 +145,7 @@ class HttpServer::Transfer {
 
   MHD_Result end(MHD_Connection* connection) {
     if (refusal_ == 0 && !read_form(connection, request_)) refusal_ = MHD_HTTP_BAD_REQUEST;
-    api::Server& api = server_.api_;
+    api::Service& api = server_.api_;
     return send(connection, refusal_ == 0 ? api.answer(admission_, request_)
                                           : api.refuse_body(admission_, request_, refusal_));
   }
@@ -159,7 +159,7 @@ class HttpServer::Transfer {
   std::uint16_t refusal_ = 0;
 };
 
-HttpServer::HttpServer(api::Server& api, Descriptor listener, std::optional<Tls> tls)
+HttpServer::HttpServer(api::Service& api, Descriptor listener, std::optional<Tls> tls)
     : api_(api), listener_(std::move(listener)), tls_(std::move(tls)) {
   std::vector<MHD_OptionItem> options{
       {MHD_OPTION_LISTEN_SOCKET, listener_.get(), nullptr},

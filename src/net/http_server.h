@@ -24,7 +24,7 @@ struct Tls {
 /// Gives each connection a thread. When it goes, it lets the requests that are under way finish.
 class HttpServer {
  public:
-  HttpServer(api::Server& api, Descriptor listener, std::optional<Tls> tls);
+  HttpServer(api::Service& api, Descriptor listener, std::optional<Tls> tls);
   HttpServer(const HttpServer&) = delete;
   HttpServer& operator=(const HttpServer&) = delete;
   ~HttpServer();
@@ -32,7 +32,7 @@ class HttpServer {
  private:
   class Transfer;
 
-  api::Server& api_;
+  api::Service& api_;
   Descriptor listener_;
   std::optional<Tls> tls_;
   std::atomic<std::size_t> transfers_ = 0;

@@ -8,9 +8,11 @@
 #include "base/checked_file.h"
 #include "base/error.h"
 #include "base/progress.h"
+#include "net/certificate.h"
 #include "net/commands.h"
 #include "net/embeddings.h"
 #include "net/fetch_model.h"
+#include "net/hub_line.h"
 
 namespace {
 
@@ -34,7 +36,9 @@ int run(int argc, char** argv) {
   if (!arguments.empty() && !arguments[0].starts_with('-') && arguments[0] != "fetch-model" &&
       arguments[0] != "embed") {
     std::signal(SIGXFSZ, SIG_IGN);
-    const sayso::cli::Network network{sayso::net::serve, sayso::net::ingest};
+    const sayso::cli::Network network{sayso::net::serve, sayso::net::ingest,
+                                      [] { return sayso::net::dial_by_https(); },
+                                      sayso::net::hub_pin};
     return static_cast<int>(sayso::cli::run_command_line(arguments, &network));
   }
 

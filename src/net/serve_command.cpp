@@ -10,10 +10,13 @@
 #include "cli/terminal.h"
 #include "convert/workshop.h"
 #include "memory/serving.h"
+#include "net/certificate.h"
 #include "net/chat.h"
 #include "net/commands.h"
 #include "net/http_server.h"
+#include "net/hub_service.h"
 #include "net/listener.h"
+#include "net/sync_timer.h"
 #include "net/web_fetcher.h"
 #include "text/unicode.h"
 
@@ -22,6 +25,9 @@ namespace {
 
 /// That of Supermemory's own local server.
 constexpr std::string_view kUsualPort = "6767";
+constexpr std::string_view kUsualHubPort = "6768";
+constexpr std::size_t kUsualSyncSeconds = 300;
+constexpr std::size_t kMostSyncSeconds = 86'400;
 constexpr std::size_t kLargestPem = 1024 * 1024;
 
 /// A signal's handler can do little more than write to a pipe.
@@ -50,16 +56,19 @@ std::uint16_t parse_port(std::string_view written) {
               "give a number up to 65535, or 0 for any free one");
 }
 
+Address parse_address(const std::string& bind) {
+  if (const auto address = Address::parse(bind == "localhost" ? "127.0.0.1" : bind))
+    return *address;
+  throw Error(Failure::usage, bind + " is no IP address", "give one, such as 0.0.0.0");
+}
+
 Address address_of(const cli::ServeOptions& options) {
-  const std::string bind = options.bind.value_or("localhost");
-  const auto address = Address::parse(bind == "localhost" ? "127.0.0.1" : bind);
-  if (!address)
-    throw Error(Failure::usage, bind + " is no IP address", "give one, such as 0.0.0.0");
-  if (!address->is_loopback() && !options.certificate && !options.is_behind_proxy) {
+  const Address address = parse_address(options.bind.value_or("localhost"));
+  if (!address.is_loopback() && !options.certificate && !options.is_behind_proxy) {
     throw Error(Failure::usage, "keys would cross the network in the clear",
                 "add --tls-cert and --tls-key, or --behind-proxy if a proxy provides TLS");
   }
-  return *address;
+  return address;
 }
 
 std::optional<Tls> tls_of(const cli::ServeOptions& options) {
@@ -106,11 +115,47 @@ std::string first_key(cli::Call& call, const api::Exposure& exposure) {
       .secret;
 }
 
-void greet(const cli::Call& call, const std::string& url, const std::string& key) {
+/// What others can call a server that listens there.
+std::string host_name(const cli::ServeOptions& options, const Address& address) {
+  if (!options.hosts.empty()) return api::host_in(options.hosts.front());
+  if (address.in_url() != "0.0.0.0" && address.in_url() != "[::]") return address.in_url();
+  std::array<char, 256> name{};
+  ::gethostname(name.data(), name.size() - 1);
+  return name.data();
+}
+
+/// The second port, on which machines sync.
+class Hub {
+ public:
+  Hub(cli::Call& call, const cli::ServeOptions& options, api::Engines& engines) {
+    const Address bound = parse_address(options.hub_bind.value_or("0.0.0.0"));
+    Listener listener =
+        listen_on(bound, parse_port(options.hub_port ? *options.hub_port : kUsualHubPort));
+    address_ = fmt::format("{}:{}", host_name(options, bound), listener.port);
+    memory::Engine engine(call.home(), call.settings(), {.access = store::Access::write});
+    service_.emplace(engines, hub_pin(engine));
+    http_.emplace(*service_, std::move(listener.socket), hub_certificate(engine));
+    const auto transaction = engine.store().begin();
+    transaction->set_local(sync::kLocalHubAddress, address_);
+    transaction->commit();
+  }
+
+  [[nodiscard]] const std::string& address() const { return address_; }
+
+ private:
+  std::string address_;
+  std::optional<HubService> service_;
+  std::optional<HttpServer> http_;
+};
+
+void greet(const cli::Call& call, const std::string& url, const std::string& hub,
+           const std::string& key) {
   if (call.wants_json()) {
-    cli::reply({{"url", url}, {"key", cli::or_null(key)}});
+    cli::reply({{"url", url}, {"key", cli::or_null(key)}, {"hub", cli::or_null(hub)}});
   } else {
     cli::print(fmt::format("sayso listens on {}\n", url));
+    if (!hub.empty())
+      cli::print(fmt::format("It is a hub at {}; `sayso invite` lets a machine in.\n", hub));
     if (!key.empty()) cli::print(fmt::format("Your API key, which is shown only now: {}\n", key));
   }
   cli::flush_output();
@@ -143,9 +188,15 @@ cli::Exit serve(cli::Call& call, const cli::ServeOptions& options) {
   {
     api::Server api(call.home(), call.settings(), exposure, {fetcher, model.get()});
     const HttpServer http(api, std::move(listener.socket), std::move(tls));
+    std::optional<Hub> hub;
+    if (options.is_hub || options.hub_port || options.hub_bind)
+      hub.emplace(call, options, api.engines());
+    const SyncTimer timer(api.engines(),
+                          std::chrono::seconds(std::min(
+                              options.sync_seconds.value_or(kUsualSyncSeconds), kMostSyncSeconds)));
     serving.announce(url);
     api::log_event("started", url);
-    greet(call, url, first_key(call, exposure));
+    greet(call, url, hub ? hub->address() : "", first_key(call, exposure));
     await_stop_signal();
   }
   api::log_event("stopped", url);

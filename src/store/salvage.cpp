@@ -189,6 +189,6 @@ Salvage salvage(const Path& file, const Path& aside, milliseconds patience,
   }
 }
 
-std::string loss_mark(const EventId& id) { return "lost " + id.hex(); }
+std::string loss_mark(const EventId& id) { return std::string(kLossMark) + id.hex(); }
 
 }  // namespace sayso::store

@@ -35,7 +35,8 @@ struct Salvage {
 [[nodiscard]] Salvage salvage(const Path& file, const Path& aside,
                               std::chrono::milliseconds patience, const Progress& progress);
 
-/// The name of a local value. It is set if a salvage has found the event, or its content, missing.
+inline constexpr std::string_view kLossMark = "lost ";
+/// The name of a local value. It is set while the event, or its content, is known to be missing.
 [[nodiscard]] std::string loss_mark(const EventId& id);
 
 }  // namespace sayso::store

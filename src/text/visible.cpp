@@ -81,4 +81,6 @@ std::string visible_text(std::string_view raw) {
   return text;
 }
 
+bool hides_something(std::string_view raw) { return without_unseen(raw) != raw; }
+
 }  // namespace sayso::text

@@ -45,6 +45,7 @@ class Server:
         self.log_file = sayso.home / "serve.log"
         self.process: subprocess.Popen[str] | None = None
         self.url = ""
+        self.greeting: dict[str, Any] = {}
 
     def configure(self, toml: str) -> None:
         self.sayso.store.mkdir(mode=0o700, exist_ok=True)
@@ -64,7 +65,8 @@ class Server:
         assert self.process.stdout
         greeting = self.process.stdout.readline()
         assert '"url"' in greeting, self.log_file.read_text()
-        self.url = json.loads(greeting)["url"]
+        self.greeting = json.loads(greeting)
+        self.url = self.greeting["url"]
         return self
 
     def stop(self, how: signal.Signals = signal.SIGTERM) -> int:

@@ -1,0 +1,111 @@
+#include "cli/sync_show.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "base/process.h"
+#include "cli/show.h"
+#include "cli/terminal.h"
+#include "memory/arrivals.h"
+#include "memory/entries.h"
+#include "memory/upkeep.h"
+#include "sync/aside.h"
+#include "sync/folders.h"
+
+namespace sayso::cli {
+
+using memory::Engine;
+
+Json to_json(const sync::Tally& tally) {
+  std::map<std::string, std::size_t> refused;
+  for (const sync::Refusal refusal : tally.refusals) ++refused[std::string(name_of(refusal))];
+  return {{"events", tally.taken}, {"known", tally.known}, {"set_aside", refused}};
+}
+
+Json to_json(const sync::Round& round) {
+  return {{"address", round.hub.address},
+          {"received", to_json(round.received)},
+          {"sent", to_json(round.sent)},
+          {"round_trips", round.round_trips},
+          {"declined", array_of(round.declined, [](const ProjectId& id) { return id.hex(); })},
+          {"error", round.failure ? to_json(*round.failure) : Json()}};
+}
+
+Json to_json(Engine& engine, const sync::Preview& preview) {
+  return {{"events", preview.events},
+          {"claims",
+           array_of(preview.claims,
+                    [&](const EventId& id) { return to_json(memory::require_entry(engine, id)); })},
+          {"passages", preview.passages},
+          {"remotes", preview.remotes}};
+}
+
+std::string in_short(const sync::Preview& preview) {
+  std::string line =
+      fmt::format("{}, history included, and {}", counted(preview.claims.size(), "claim"),
+                  counted(preview.passages, "passage"));
+  if (preview.remotes.empty()) return line;
+  return fmt::format("{}; the remote {}", line, fmt::join(preview.remotes, ", "));
+}
+
+std::string show(Engine& engine, const sync::Preview& preview) {
+  std::string lines = "This would leave: " + in_short(preview) + ".\n";
+  for (const EventId& id : preview.claims) {
+    lines += "  " + show_alone(memory::require_entry(engine, id));
+  }
+  return lines;
+}
+
+void follow_up(Engine& engine, const std::vector<sync::Round>& rounds) {
+  for (const sync::Round& round : rounds) {
+    for (const ProjectId& project : round.declined) {
+      warn(fmt::format("{} does not share {} with you; what you have of it stays yours",
+                       round.hub.address, engine.registry().name(project)));
+    }
+  }
+  memory::catch_up(engine);
+  if (memory::has_unsettled_arrivals(engine)) memory::start_upkeep(engine.settings());
+}
+
+ProjectId this_project(Call& call, Engine& engine) {
+  if (const auto project = call.scope(engine).project) return *project;
+  throw Error(Failure::not_found, "this folder has no project yet",
+              "name one with --project, or start one with `sayso share`");
+}
+
+std::string own_name() { return environment("USER").value_or(""); }
+
+ProjectId share_with_consent(Call& call, Engine& engine, std::optional<bool> sends_passages) {
+  call.caller().require_user("share a project");
+  const memory::Scope scope = call.scope(engine);
+  sync::Preview preview;
+  if (scope.project) {
+    sync::require_shareable(engine, *scope.project);
+    const auto listing = sync::kListings.find(engine.store(), *scope.project);
+    const bool sent_passages = listing && listing->sends_passages;
+    if (listing && listing->is_shared && sends_passages <= sent_passages) {
+      return sync::share(engine, call.place(), call.caller(), sends_passages);
+    }
+    preview = sync::Preview::of_project(engine, *scope.project, sends_passages.value_or(false));
+  }
+  call.confirm(
+      fmt::format("Share {}? Its members get {}, and all that is added later. `sayso share "
+                  "--dry-run` lists it.",
+                  scope.name, in_short(preview)));
+  return sync::share(engine, call.place(), call.caller(), sends_passages);
+}
+
+std::string settle_in(Call& call, Engine& engine, const ProjectId& project, const std::string& name,
+                      bool is_forced) {
+  if (is_forced || sync::looks_like(engine, call.place(), project, name)) {
+    sync::use_project(engine, call.place(), call.caller(), project);
+    return fmt::format("Work in this folder now goes to {}, and so to its members.\n",
+                       engine.registry().name(project));
+  }
+  return fmt::format(
+      "This folder is not its own. In the one that is, run `sayso project use {}`.\n",
+      project.short_hex());
+}
+
+}  // namespace sayso::cli

@@ -1,0 +1,26 @@
+sayso_layer(sync
+  SOURCES
+    aside.cpp
+    bundle.cpp
+    door.cpp
+    erasures.cpp
+    folders.cpp
+    hub.cpp
+    hubs.cpp
+    identity.cpp
+    invitation.cpp
+    joining.cpp
+    machines.cpp
+    members.cpp
+    outbox.cpp
+    pass.cpp
+    plan.cpp
+    preview.cpp
+    reach.cpp
+    report.cpp
+    round.cpp
+    sharing.cpp
+    spelling.cpp
+    tidying.cpp
+  USES memory
+  TESTS door_test.cpp formats_test.cpp simulation_test.cpp)

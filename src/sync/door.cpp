@@ -1,0 +1,219 @@
+#include "sync/door.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "memory/arrivals.h"
+#include "store/refold.h"
+#include "store/salvage.h"
+#include "sync/aside.h"
+#include "sync/erasures.h"
+
+namespace sayso::sync {
+namespace {
+
+using log::EventType;
+using log::Lane;
+
+/// A sound header is worth having without its content, which another machine may give.
+Opened open_header(log::Envelope envelope, Refusal fault) {
+  envelope.content.reset();
+  Opened opened{.id = log::hash<EventId>({"sayso unread", envelope.header}), .fault = fault};
+  try {
+    opened.id = log::unpack(envelope).id;
+    opened.event = log::verify(std::move(envelope));
+  } catch (const Error& error) {
+    if (error.failure() == Failure::too_new) opened.fault = Refusal::too_new;
+  }
+  return opened;
+}
+
+Opened open(const log::Envelope& envelope) try {
+  log::Event event = log::verify(envelope);
+  if (event.content && !memory::is_well_formed(*event.content)) {
+    return open_header(envelope, Refusal::malformed);
+  }
+  return {event.id, std::move(event)};
+} catch (const Error&) {
+  return open_header(envelope, Refusal::forged);
+}
+
+/// Keys, then who may write, and then all else as it came.
+void put_in_order(std::vector<Opened>& events) {
+  std::vector<Opened> rest;
+  std::vector<Opened> first;
+  for (Opened& each : events) {
+    const bool is_first = each.event && each.event->header.stream.lane == Lane::members;
+    (is_first ? first : rest).push_back(std::move(each));
+  }
+  std::ranges::sort(first, {}, [](const Opened& each) {
+    const log::Header& header = each.event->header;
+    return std::tuple(!is_credential(header), header.type != EventType::found, header.clock);
+  });
+  events = std::move(first);
+  std::ranges::move(rest, std::back_inserter(events));
+}
+
+class Intake {
+ public:
+  Intake(Engine& engine, const ActorId& sender, Delivery delivery)
+      : engine_(engine), writer_(engine), sender_(sender), delivery_(delivery), siding_(writer_) {
+    reach_.emplace(engine, sender);
+    for (const EventId& id : wanted_events(engine)) wanted_.insert(id);
+  }
+
+  void take(Opened opened) {
+    if (const auto refusal = opened.event ? judge(opened.event->header) : std::nullopt) {
+      opened = {.id = opened.id, .fault = refusal};
+    }
+    if (opened.fault) {
+      tally_.refusals.push_back(*opened.fault);
+      siding_.add(opened.id, *opened.fault, sender_);
+    }
+    if (!opened.event) return;
+    if (writer_.transaction().append(*opened.event)) {
+      if (!opened.fault) siding_.remove(opened.id);
+      note(std::move(*opened.event));
+    } else if (!opened.fault) {
+      ++tally_.known;
+    }
+  }
+
+  Tally finish() {
+    memory::screen_arrivals(writer_, taken_);
+    note_gaps_and_erasures();
+    writer_.commit();
+    tally_.taken = taken_.size();
+    return std::move(tally_);
+  }
+
+ private:
+  [[nodiscard]] std::optional<Refusal> judge(const log::Header& header) {
+    const belief::Registry& registry = engine_.registry();
+    if (!reach_->may_enter(header)) return Refusal::unshared;
+    if (header.clock.wall > log::horizon(engine_.now())) return Refusal::early;
+    if (!follows_in_its_stream(header)) return Refusal::malformed;
+
+    const auto refusal = judge_origin(registry, header);
+    if (reach_->is_own_machine() && is_mine(engine_, header.actor)) {
+      // A person's own word counts on their own machines, whatever their role.
+      const bool may_sign =
+          header.clock <= registry.keys().signs_until(header.actor, header.stream.key);
+      return refusal == Refusal::unadmitted && may_sign ? std::nullopt : refusal;
+    }
+    if (header.stream.lane == Lane::personal) return Refusal::unadmitted;
+    return !refusal && could_be_dated_back(header) ? Refusal::unadmitted : refusal;
+  }
+
+  [[nodiscard]] bool could_be_dated_back(const log::Header& header) const {
+    if (delivery_ != Delivery::brought || header.actor != sender_) return false;
+    const auto role = engine_.registry().role(header.stream.project, sender_);
+    if (header.type == EventType::admit || header.type == EventType::dismiss) {
+      return role != log::Role::admin;
+    }
+    return header.stream.lane != Lane::members && role < log::Role::writer;
+  }
+
+  [[nodiscard]] bool follows_in_its_stream(const log::Header& header) {
+    if (!header.previous) return true;
+    const auto fits = [&](const log::Header& previous) {
+      return previous.stream == header.stream && previous.sequence + 1 == header.sequence;
+    };
+    if (!taken_.empty() && taken_.back().id == header.previous) return fits(taken_.back().header);
+    const auto previous = engine_.store().event(*header.previous);
+    return !previous || fits(previous->header);
+  }
+
+  void note(log::Event event) {
+    // Only a copy of this store, or this store before it was put back, can have written it.
+    writer_.abandon(event.header.stream);
+    if (wanted_.contains(event.id)) writer_.transaction().remove_local(store::loss_mark(event.id));
+    const auto& previous = event.header.previous;
+    if (previous && (taken_.empty() || taken_.back().id != previous)) doubted_.push_back(*previous);
+    if (event.header.type == EventType::unite || event.header.type == EventType::dismiss) {
+      reach_.emplace(engine_, sender_);
+    }
+    taken_.push_back(std::move(event));
+  }
+
+  /// It comes before the fold, while the words that are about to be erased can still be read.
+  void note_gaps_and_erasures() {
+    store::Transaction& transaction = writer_.transaction();
+    for (const EventId& id : doubted_) {
+      if (!engine_.store().event(id)) transaction.set_local(store::loss_mark(id), "");
+    }
+    std::vector<EventId> suspects;
+    for (const log::Event& event : taken_) {
+      if (is_purge(event.header)) await_receipt(writer_, event);
+      if (event.header.type == EventType::tombstone || lacks_content(event)) {
+        suspects.push_back(event.id);
+      }
+    }
+    std::vector<log::Event> purged;
+    store::fold_clusters(engine_.store(), engine_.registry(), engine_.store().policy(), suspects,
+                         [&](std::span<const log::Event> cluster, const belief::Folded& folded) {
+                           const bool was_purged =
+                               std::ranges::any_of(cluster, is_purge, &log::Event::header);
+                           for (const log::Event& event : cluster) {
+                             if (folded.erased.contains(event.id)) {
+                               transaction.remove_local(store::loss_mark(event.id));
+                               if (was_purged && event.content) purged.push_back(event);
+                             } else if (lacks_content(event)) {
+                               transaction.set_local(store::loss_mark(event.id), "");
+                             }
+                           }
+                         });
+    memory::remove_traces_of(engine_.home(), purged);
+  }
+
+  static bool lacks_content(const log::Event& event) {
+    return event.header.content_hash && !event.content;
+  }
+
+  Engine& engine_;
+  Writer writer_;
+  ActorId sender_;
+  Delivery delivery_;
+  Siding siding_;
+  std::optional<Reach> reach_;
+  std::set<EventId> wanted_;
+  std::vector<log::Event> taken_;
+  /// The predecessors that may be missing.
+  std::vector<EventId> doubted_;
+  Tally tally_;
+};
+
+}  // namespace
+
+std::vector<Opened> open_all(const Envelopes& envelopes) {
+  std::vector<Opened> opened;
+  opened.reserve(envelopes.size());
+  std::ranges::transform(envelopes, std::back_inserter(opened), open);
+  return opened;
+}
+
+Tally receive(Engine& engine, const ActorId& sender, Delivery delivery,
+              std::vector<Opened> events) {
+  if (events.empty()) return {};
+  put_in_order(events);
+  Intake intake(engine, sender, delivery);
+  for (Opened& event : events) intake.take(std::move(event));
+  return intake.finish();
+}
+
+std::vector<EventId> wanted_events(Engine& engine) {
+  std::vector<EventId> wanted;
+  for (const std::string& mark : std::views::keys(engine.store().locals(store::kLossMark))) {
+    wanted.push_back(log::decode<EventId>(from_hex(mark.substr(store::kLossMark.size())).value()));
+  }
+  return wanted;
+}
+
+std::vector<EventId> first_wanted(Engine& engine) {
+  std::vector<EventId> wanted = wanted_events(engine);
+  std::ranges::rotate(wanted, std::ranges::lower_bound(wanted, log::random<EventId>()));
+  wanted.resize(std::min(wanted.size(), kPageEvents));
+  return wanted;
+}
+
+}  // namespace sayso::sync

@@ -1,0 +1,48 @@
+#include "sync/identity.h"
+
+namespace sayso::sync {
+
+Self self_of(Engine& engine) {
+  if (!engine.actor()) Writer(engine).commit();
+  // Not the engine's, which may be from before this machine joined another as its own.
+  return {log::decode<ActorId>(engine.store().local(memory::kLocalActor).value()),
+          memory::signing_key(engine).value()};
+}
+
+bool is_mine(Engine& engine, const ActorId& actor) {
+  const auto me = engine.actor();
+  return me && engine.registry().same_person(*me, actor);
+}
+
+bool is_credential(const log::Header& header) {
+  return (header.type == log::EventType::enrol || header.type == log::EventType::revoke) &&
+         header.stream.lane == log::Lane::members &&
+         header.stream.project == belief::global_project(header.actor);
+}
+
+Envelopes credentials_of(Engine& engine, const ActorId& actor) {
+  Envelopes credentials;
+  for (const store::StreamState& state : engine.store().streams(belief::global_project(actor))) {
+    if (state.stream.lane != log::Lane::members) continue;
+    engine.store().each_in_stream(state.stream, {}, [&](const store::Head&, log::Envelope act) {
+      credentials.push_back(std::move(act));
+      return true;
+    });
+  }
+  return credentials;
+}
+
+bool is_current(Engine& engine, const Peer& peer, const Envelopes& credentials) {
+  belief::Keys keys = engine.registry().keys();
+  for (const log::Envelope& envelope : credentials) {
+    const log::Event act = log::verify(envelope);
+    // A key that is known to be revoked could date its acts back.
+    const log::Clock end = engine.registry().keys().signs_until(peer.actor, act.header.stream.key);
+    if (is_credential(act.header) && (end == belief::kForever || end == log::Clock{})) {
+      keys.apply(act);
+    }
+  }
+  return keys.signs_until(peer.actor, peer.key) == belief::kForever;
+}
+
+}  // namespace sayso::sync

@@ -1,0 +1,31 @@
+// A person's machines, each of which signs with a key of its own.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "sync/sharing.h"
+
+namespace sayso::sync {
+
+struct OwnKey {
+  log::PublicKey key;
+  bool is_this_machine = false;
+  std::optional<Instant> revoked;
+};
+
+[[nodiscard]] std::vector<OwnKey> own_keys(Engine& engine);
+
+/// The key that the machine which once had this one signs with now.
+[[nodiscard]] log::PublicKey latest_key(Engine& engine, const Peer& machine);
+
+void enrol(Writer& writer, const log::PublicKey& key);
+
+// A user's acts.
+/// Gives this machine a new key, and revokes its old one. What that has signed stands.
+void rotate_key(Engine& engine, const Caller& caller);
+/// Shuts out another of this person's machines, by the start of its key in hexadecimal.
+void revoke_key(Engine& engine, const Caller& caller, std::string_view typed);
+
+}  // namespace sayso::sync

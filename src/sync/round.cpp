@@ -1,0 +1,198 @@
+#include "sync/round.h"
+
+#include <algorithm>
+#include <future>
+#include <ranges>
+
+#include "sync/door.h"
+#include "sync/hub.h"
+#include "sync/outbox.h"
+#include "sync/plan.h"
+#include "sync/tidying.h"
+
+namespace sayso::sync {
+namespace {
+
+/// One exchange can make more due: a receipt, a dispute, the other branch of a fork.
+constexpr int kMostExchanges = 8;
+
+/// How the two logs stand to each other.
+struct Standing {
+  Inventory theirs;
+  Reach reach;
+  Plan plan;
+  /// Equal for the same two logs on the same day.
+  log::Digest digest;
+  std::uint64_t events_to_pull = 0;
+};
+
+Standing compare(Engine& engine, const Hub& hub, Conversation& conversation) {
+  engine.store().refresh();
+  const Hello hello{Reach(engine, hub.actor).projects(),
+                    credentials_of(engine, self_of(engine).actor), first_wanted(engine)};
+  Standing standing{conversation.ask<Inventory>(route::kHello, hello), Reach(engine, hub.actor)};
+  auto& [theirs, reach, plan, digest, events_to_pull] = standing;
+  reach.narrow_to(theirs.projects);
+  std::erase_if(theirs.streams,
+                [&](const Summary& each) { return !standing.reach.carries(each.stream); });
+
+  Inventory ours;
+  std::set<log::Stream> staying;
+  for (const Holding& holding : take_stock(engine, reach)) {
+    ours.streams.push_back(holding.summary);
+    if (!holding.may_leave) staying.insert(holding.summary.stream);
+  }
+  plan = make_plan(ours.streams, theirs.streams,
+                   [&](const EventId& id) { return engine.store().event(id).has_value(); });
+  std::erase_if(plan.push, [&](const Range& range) { return staying.contains(range.stream); });
+  digest = log::hash<log::Digest>({"sayso standing", log::encode(ours),
+                                   log::encode(Inventory{.streams = theirs.streams}),
+                                   log::encode(Page{.rest = plan.push}), format_day(engine.now())});
+  for (const Range& range : plan.pull) {
+    const Summary& summary = *std::ranges::find(theirs.streams, range.stream, &Summary::stream);
+    events_to_pull += summary.events - range.after.sequence;
+  }
+  return standing;
+}
+
+class Exchange {
+ public:
+  Exchange(Engine& engine, Round& round, Conversation& conversation, const Progress& progress)
+      : engine_(engine), round_(round), conversation_(conversation), progress_(progress) {}
+
+  /// Returns whether there may be more to do.
+  bool run() {
+    Standing standing = compare(engine_, round_.hub, conversation_);
+    if (standing.reach.is_own_machine() && follow_own_machine(engine_, standing.theirs.projects)) {
+      return true;
+    }
+    round_.declined = Reach(engine_, round_.hub.actor).projects();
+    std::erase_if(round_.declined, [&](const ProjectId& project) {
+      return std::ranges::count(standing.theirs.projects, project) > 0;
+    });
+
+    take(open_all(standing.theirs.found));
+    give({.events = find_wanted(engine_, standing.reach, standing.theirs.wanted)});
+    const bool is_stalemate = round_.hub.stalemate == standing.digest;
+    if (!is_stalemate) {
+      pull(std::move(standing.plan.pull), standing.events_to_pull);
+      push(standing.theirs.projects, std::move(standing.plan.push));
+    }
+    const bool has_moved = received_.taken + sent_.taken > 0;
+    if (has_moved) tidy_up(engine_);
+    const auto waits = [](const Tally& tally) {
+      return std::ranges::count(tally.refusals, Refusal::early) > 0;
+    };
+    if (!has_moved && !waits(received_) && !waits(sent_)) round_.hub.stalemate = standing.digest;
+    // An event that is refused is offered in each exchange, and only the last word on it counts.
+    round_.received.refusals = std::move(received_.refusals);
+    round_.sent.refusals = std::move(sent_.refusals);
+    return has_moved;
+  }
+
+ private:
+  struct Fetched {
+    std::vector<Opened> events;
+    std::vector<Range> rest;
+  };
+
+  void take(std::vector<Opened> events) {
+    const Tally tally = receive(engine_, round_.hub.actor, Delivery::fetched, std::move(events));
+    received_ += tally;
+    round_.received += tally;
+  }
+
+  void give(const Page& page) {
+    if (page.events.empty()) return;
+    const auto tally = conversation_.ask<Tally>(route::kPush, page);
+    sent_ += tally;
+    round_.sent += tally;
+  }
+
+  /// The next page is fetched and its signatures are checked while one is written.
+  void pull(std::vector<Range> ranges, std::uint64_t total) {
+    const auto fetch = [this](std::vector<Range> wanted) {
+      return std::async(std::launch::async, [this, request = Page{.rest = std::move(wanted)}] {
+        auto page = conversation_.ask<Page>(route::kPull, request);
+        // A hub that gives nothing, and says that there is more, would be asked for ever.
+        if (page.events.empty()) page.rest.clear();
+        return Fetched{open_all(page.events), std::move(page.rest)};
+      });
+    };
+    std::uint64_t done = 0;
+    for (auto next = ranges.empty() ? std::future<Fetched>() : fetch(std::move(ranges));
+         next.valid();) {
+      Fetched page = next.get();
+      if (!page.rest.empty()) next = fetch(std::move(page.rest));
+      done += page.events.size();
+      take(std::move(page.events));
+      progress_("receiving", next.valid() ? std::min(done, total) : total, total);
+    }
+  }
+
+  void push(const std::vector<ProjectId>& projects, std::vector<Range> ranges) {
+    // What has just come in may have removed the hub's person from a project.
+    Reach reach(engine_, round_.hub.actor);
+    reach.narrow_to(projects);
+    while (!ranges.empty()) {
+      Page page = read_page(engine_, reach, std::move(ranges));
+      ranges = page.rest;
+      // The rest is named only so far as to say that there is some.
+      page.rest.resize(std::min<std::size_t>(page.rest.size(), 1));
+      give(page);
+      progress_("sending", round_.sent.taken, 0);
+    }
+  }
+
+  Engine& engine_;
+  Round& round_;
+  Conversation& conversation_;
+  const Progress& progress_;
+  Tally received_;
+  Tally sent_;
+};
+
+void record(Engine& engine, Round& round) {
+  round.hub.trouble = round.failure ? round.failure->cause() : "";
+  if (!round.failure) round.hub.synced = engine.now();
+  Writer writer(engine);
+  if (!kHubs.find(engine.store(), round.hub.pin)) return;
+  kHubs.put(writer.transaction(), round.hub.pin, round.hub);
+  writer.commit();
+}
+
+}  // namespace
+
+Round sync_with(Engine& engine, const Hub& hub, const Dial& dial, const Progress& progress) {
+  Round round{.hub = hub};
+  Conversation conversation(self_of(engine), hub, dial);
+  try {
+    // What an earlier round left undone, if it was cut off.
+    tidy_up(engine);
+    for (int count = 0;
+         count < kMostExchanges && Exchange(engine, round, conversation, progress).run(); ++count) {
+    }
+  } catch (const Error& error) {
+    round.failure = error;
+  }
+  round.round_trips = conversation.round_trips();
+  record(engine, round);
+  return round;
+}
+
+std::vector<Round> sync_all(Engine& engine, const Dial& dial, const Progress& progress) {
+  std::vector<Round> rounds;
+  for (const Hub& hub : std::views::values(kHubs.all(engine.store()))) {
+    rounds.push_back(sync_with(engine, hub, dial, progress));
+  }
+  return rounds;
+}
+
+void each_outgoing(Engine& engine, const Hub& hub, const Dial& dial,
+                   const std::function<void(const log::Event&)>& visit) {
+  Conversation conversation(self_of(engine), hub, dial);
+  const Standing standing = compare(engine, hub, conversation);
+  each_leaving(engine, standing.reach, standing.plan.push, visit);
+}
+
+}  // namespace sayso::sync
