@@ -2,7 +2,7 @@
 
 #include "api/telemetry.h"
 #include "library/pipeline.h"
-#include "recall/embedding.h"
+#include "memory/backlog.h"
 #include "store/index.h"
 #include "store/queue.h"
 
@@ -40,9 +40,8 @@ class Housekeeper {
  private:
   static bool embed_some(memory::Engine& engine) {
     return engine.with_embedder([&](const embedding::Embedder* embedder) {
-      if (embedder == nullptr || !engine.store().index().has_backlog(embedder->id())) return false;
-      recall::embed_backlog(engine.store(), *embedder, kEmbeddedAtOnce, {}, no_progress);
-      return true;
+      return embedder != nullptr &&
+             memory::embed_backlog(engine, *embedder, kEmbeddedAtOnce, {}, no_progress);
     });
   }
 

@@ -10,6 +10,7 @@
 #include "library/search.h"
 #include "library/spaces.h"
 #include "log/crypto.h"
+#include "memory/meaning.h"
 #include "recall/query.h"
 #include "text/unicode.h"
 
@@ -103,12 +104,15 @@ std::optional<library::Search> start_search(Exchange& exchange,
   // It is the user's whole message, which may be of any length.
   const std::string query = recall::both_ends(exchange.body.value("q", ""));
   if (query.empty()) return std::nullopt;
-  return library::Search{
-      .query = query,
-      .threshold = exchange.body.at("threshold"),
-      .narrowing = narrowing,
-      .is_pushed = true,
-      .read_ahead = recall::read_query_ahead(query, exchange.desk().engine.embedder())};
+  const library::Desk& desk = exchange.desk();
+  const bool is_withheld =
+      memory::is_withheld(desk.engine, library::find_projects(desk, {tag_of(exchange)}));
+  return library::Search{.query = query,
+                         .threshold = exchange.body.at("threshold"),
+                         .narrowing = narrowing,
+                         .is_pushed = true,
+                         .read_ahead = recall::read_query_ahead(
+                             query, is_withheld ? nullptr : desk.engine.embedder())};
 }
 
 Response get_profile(Exchange& exchange) {

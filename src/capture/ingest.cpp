@@ -70,12 +70,13 @@ class Batches {
   std::size_t current_ = 0;
 };
 
-Meanings meanings_in(memory::Engine& engine, const std::vector<Portion>& batch) {
+Meanings meanings_in(memory::Engine& engine, const memory::Place& place,
+                     const std::vector<Portion>& batch) {
   Meanings meanings(engine);
   if (engine.embedder() == nullptr) return meanings;
   for (const Portion& portion : batch) {
     for (const transcripts::Step& step : portion.stretch.steps) {
-      meanings.prepare(step, portion.transcript->folder);
+      meanings.prepare(step, {place.name, portion.transcript->folder});
     }
   }
   return meanings;
@@ -122,7 +123,7 @@ Ingested ingest(memory::Engine& engine, const memory::Place& place, const Backlo
   const Transcript* reported = nullptr;
   for (std::vector<Portion> batch = batches.next(); !batch.empty();) {
     auto following = std::async(std::launch::async, &Batches::next, &batches);
-    Meanings meanings = meanings_in(engine, batch);
+    Meanings meanings = meanings_in(engine, place, batch);
     memory::Writer writer(engine);
     // First, or a session in a subfolder could found a project of its own.
     if (previous == nullptr)

@@ -54,10 +54,10 @@ bool has_recorded(const Stretch& stretch, const Step& told) {
 Yield keep(memory::Engine& engine, const Haul& haul) {
   Yield yield;
   Meanings meanings(engine);
-  for (const Finding& finding : haul.findings) meanings.prepare(finding);
+  for (const Finding& finding : haul.findings) meanings.prepare(finding, haul.session.place);
   // The prompts among the steps have had their directives saved already.
   for (const Step& step : haul.steps) {
-    if (step.type == Step::Type::reply) meanings.prepare(step, haul.session.place.folder);
+    if (step.type == Step::Type::reply) meanings.prepare(step, haul.session.place);
   }
   memory::Writer writer(engine);
   Harvest harvest(writer, meanings, haul.session, yield);

@@ -14,12 +14,12 @@ class Meanings {
   explicit Meanings(memory::Engine& engine) : engine_(engine) {}
 
   /// Embeds a directive or a marker. Fixes and digests are left to the background.
-  void prepare(const Finding& finding);
+  void prepare(const Finding& finding, const memory::Place& place);
   /// Embeds those that are in a step.
-  void prepare(const transcripts::Step& step, const Path& folder);
+  void prepare(const transcripts::Step& step, const memory::Place& place);
 
   /// Gives a draft its vectors, and makes them now if they were not prepared.
-  void give(memory::CleanDraft& draft);
+  void give(memory::CleanDraft& draft, const memory::Place& place);
 
  private:
   memory::Engine& engine_;

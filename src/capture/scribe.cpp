@@ -83,7 +83,7 @@ void Scribe::write_claim(const Finding& finding, Heard heard, const std::string&
   }
   if (finding.channel == Channel::agent && is_echo(statement)) return;
 
-  if (finding.channel != Channel::automatic) meanings_.give(*draft);
+  if (finding.channel != Channel::automatic) meanings_.give(*draft, session_.place);
   const memory::Written written = memory::write(writer_, project(), *draft, finding.channel);
   if (written.outcome == Outcome::known || written.outcome == Outcome::purged) return;
   ++yield_.claims;

@@ -39,7 +39,7 @@ void print_overview() {
   for (const Group& group : groups()) {
     print(fmt::format("\n{}\n", paint(Tone::bold, group.title)));
     for (const CommandEntry& entry : group.commands) {
-      print(fmt::format("  {:<18}{}\n", entry.name, entry.summary));
+      print(fmt::format("  {:<20}{}\n", entry.name, entry.summary));
     }
   }
   print("\nExample:\n  sayso add \"we use pnpm, never npm\"\n");

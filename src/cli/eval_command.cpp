@@ -9,6 +9,7 @@
 #include "cli/show.h"
 #include "cli/terminal.h"
 #include "memory/evaluation.h"
+#include "memory/meaning.h"
 #include "recall/embedding.h"
 #include "text/budget.h"
 #include "text/unicode.h"
@@ -64,8 +65,9 @@ class Eval final : public Command {
     if (trial_.limit == 0) throw Error(Failure::usage, "--limit is 0", "give 1 or more");
     std::vector<memory::Question> questions = read();
     memory::Engine& engine = call.engine(store::Access::read);
-    const std::vector<Answer> answers = answer_questions(
-        engine, call.scope(engine), std::move(questions), trial_, progress_on_stderr());
+    const memory::Scope scope = call.scope(engine);
+    const std::vector<Answer> answers =
+        answer_questions(engine, scope, std::move(questions), trial_, progress_on_stderr());
     const std::vector<memory::Figure> figures = figures_of(answers, trial_);
     if (const auto* embedder = engine.embedder();
         embedder != nullptr && recall::count_backlog(engine.store(), *embedder) > 0) {
@@ -77,7 +79,7 @@ class Eval final : public Command {
     if (call.wants_json()) {
       Json by_name = Json::object();
       for (const auto& [name, value] : figures) by_name[name] = value;
-      reply({{"mode", mode_of(engine)},
+      reply({{"mode", mode_of(engine, scope)},
              {"questions", answers.size()},
              {"figures", by_name},
              {"results", array_of(answers, answer_json)}});
@@ -86,7 +88,8 @@ class Eval final : public Command {
     show_faults(answers);
     print(field("questions", std::to_string(answers.size())));
     for (const auto& [name, value] : figures) print(field(name, fmt::format("{:.3f}", value)));
-    if (engine.embedder() == nullptr) warn("by keyword alone, since " + engine.keyword_reason());
+    const std::string reason = memory::keyword_reason(engine, scope);
+    if (!reason.empty()) warn("by keyword alone, since " + reason);
     return Exit::ok;
   }
 

@@ -2,6 +2,7 @@
 #include "cli/graph_show.h"
 #include "cli/terminal.h"
 #include "graph/glossary.h"
+#include "memory/meaning.h"
 
 namespace sayso::cli {
 namespace {
@@ -118,10 +119,10 @@ class Types final : public Reading {
 
 class Check final : public Reading {
   void answer(Call& call, const Graph& graph) override {
-    const graph::Findings findings =
-        call.engine(store::Access::read).with_embedder([&](const embedding::Embedder* embedder) {
-          return examine(graph, embedder);
-        });
+    memory::Engine& engine = call.engine(store::Access::read);
+    const graph::Findings findings = memory::with_embedder(
+        engine, call.scope(engine),
+        [&](const embedding::Embedder* embedder) { return examine(graph, embedder); });
     give(call, graph, [&](const auto& as) { return as.findings(findings); });
   }
 };

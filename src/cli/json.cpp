@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "cli/terminal.h"
+#include "memory/meaning.h"
 
 namespace sayso::cli {
 namespace {
@@ -152,8 +153,8 @@ Json explanation(const memory::Weighed& weighed) {
   return fields;
 }
 
-const char* mode_of(memory::Engine& engine) {
-  return engine.embedder() != nullptr ? "hybrid" : "keyword";
+const char* mode_of(memory::Engine& engine, const memory::Scope& scope) {
+  return memory::keyword_reason(engine, scope).empty() ? "hybrid" : "keyword";
 }
 
 Json or_null(const std::optional<Instant>& instant) {

@@ -23,7 +23,7 @@ void reply(const Json& fields);
 [[nodiscard]] Json explanation(const memory::Weighed& weighed);
 
 /// "hybrid" or "keyword".
-[[nodiscard]] const char* mode_of(memory::Engine& engine);
+[[nodiscard]] const char* mode_of(memory::Engine& engine, const memory::Scope& scope);
 
 template <typename Range, typename Convert>
 [[nodiscard]] Json array_of(const Range& items, Convert convert) {

@@ -3,6 +3,7 @@
 #include "cli/call.h"
 #include "cli/json.h"
 #include "cli/terminal.h"
+#include "memory/meaning.h"
 #include "memory/project_acts.h"
 #include "text/clean.h"
 #include "text/unicode.h"
@@ -23,14 +24,15 @@ Json project_json(const ProjectSummary& project, bool is_current) {
       {"passages", project.passages},
       {"remotes", project.remotes},
       {"paths", project.paths},
+      {"local_only", project.is_local_only},
       {"united_with", array_of(project.united_with, [](const ProjectId& id) { return id.hex(); })}};
 }
 
 std::string project_lines(Engine& engine, const ProjectSummary& project, bool is_current) {
-  std::string lines =
-      fmt::format("{} {}  {}  {}, {}\n", is_current ? "*" : " ",
-                  paint(Tone::yellow, project.id.short_hex()), paint(Tone::bold, project.name),
-                  counted(project.claims, "claim"), counted(project.passages, "passage"));
+  std::string lines = fmt::format(
+      "{} {}  {}  {}, {}{}\n", is_current ? "*" : " ", paint(Tone::yellow, project.id.short_hex()),
+      paint(Tone::bold, project.name), counted(project.claims, "claim"),
+      counted(project.passages, "passage"), project.is_local_only ? ", local-only" : "");
   const auto add = [&](const std::string& line) {
     lines += "            " + paint(Tone::dim, text::one_line(text::clean(line).text)) + "\n";
   };
@@ -39,6 +41,12 @@ std::string project_lines(Engine& engine, const ProjectSummary& project, bool is
   for (const ProjectId& partner : project.united_with)
     add("united with " + engine.registry().name(partner));
   return lines;
+}
+
+void show_this_project(const Call& call, Engine& engine, const ProjectId& id) {
+  const ProjectSummary project = memory::summarise_project(engine, id);
+  call.wants_json() ? reply(project_json(project, true))
+                    : print(project_lines(engine, project, true));
 }
 
 class ListProjects final : public Command {
@@ -73,10 +81,7 @@ class Acting final : public Command {
   Exit run(Call& call) override {
     Engine& engine = call.engine(Access::write);
     std::ignore = call.scope(engine);  // Refuses a misspelt --project rather than founding it.
-    const ProjectId id = Act(engine, call.place(), call.caller(), name_);
-    const ProjectSummary project = memory::summarise_project(engine, id);
-    call.wants_json() ? reply(project_json(project, true))
-                      : print(project_lines(engine, project, true));
+    show_this_project(call, engine, Act(engine, call.place(), call.caller(), name_));
     return Exit::ok;
   }
 
@@ -84,12 +89,34 @@ class Acting final : public Command {
   std::string name_;
 };
 
+class LocalOnly final : public Command {
+ public:
+  void declare(Flags& flags, Call& call) override {
+    flags.flag("--off", off_, "Lift it");
+    call.declare_project(flags);
+    call.declare_yes(flags);
+  }
+
+  Exit run(Call& call) override {
+    Engine& engine = call.engine(Access::write);
+    std::ignore = call.scope(engine);  // Refuses a misspelt --project rather than founding it.
+    show_this_project(call, engine, set_local_only(engine, call.place(), call.caller(), !off_));
+    if (off_) return Exit::ok;
+    if (memory::has_endpoint(engine)) warn("its searches now go by keyword alone");
+    if (engine.settings().inference) warn("the facts of its documents are now taken by rule");
+    return Exit::ok;
+  }
+
+ private:
+  bool off_ = false;
+};
+
 }  // namespace
 
 Commands project_commands() {
   return {
       {"project list", "List the projects",
-       "sayso project list      (see also: project name, new, unite and separate)",
+       "sayso project list      (see also: project name, new, unite, separate and local-only)",
        make<ListProjects>},
       {"project name", "Rename this project", "sayso project name shop",
        make<Acting<memory::name_project>>},
@@ -99,6 +126,8 @@ Commands project_commands() {
        make<Acting<memory::unite_projects>>},
       {"project separate", "Undo a unite", "sayso project separate shop-2",
        make<Acting<memory::separate_projects>>},
+      {"project local-only", "Keep this project from sync, the team file and remote models",
+       "sayso project local-only", make<LocalOnly>},
   };
 }
 

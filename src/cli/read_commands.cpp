@@ -11,6 +11,7 @@
 #include "cli/terminal.h"
 #include "hook/visit.h"
 #include "memory/categories.h"
+#include "memory/meaning.h"
 #include "memory/push.h"
 #include "memory/review.h"
 #include "memory/upkeep.h"
@@ -67,8 +68,9 @@ void mention_no_match(const memory::Scope& scope, const memory::Filter& filter) 
                    filter.category.empty() ? "" : "; `sayso categories` lists the categories"));
 }
 
-void mention_keyword_mode(Engine& engine) {
-  if (engine.embedder() == nullptr) warn("by keyword alone, since " + engine.keyword_reason());
+void mention_keyword_mode(Engine& engine, const memory::Scope& scope) {
+  const std::string reason = memory::keyword_reason(engine, scope);
+  if (!reason.empty()) warn("by keyword alone, since " + reason);
 }
 
 bool spans_projects(const memory::Scope& scope) { return scope.own.empty(); }
@@ -99,7 +101,7 @@ class Search final : public Command {
     memory::start_upkeep_if_due(engine);
 
     if (call.wants_json()) {
-      Json fields = {{"mode", mode_of(engine)},
+      Json fields = {{"mode", mode_of(engine, scope)},
                      {"results", array_of(results)},
                      {"entities", to_json(engine, named)}};
       if (explain_) fields["explain"] = array_of(weighed, explanation);
@@ -110,7 +112,7 @@ class Search final : public Command {
     print(show(engine, named, memory::ids_of(results)));
     if (results.empty() && named.entities.empty()) mention_no_match(scope, filter);
     if (explain_) print(explain(weighed));
-    mention_keyword_mode(engine);
+    mention_keyword_mode(engine, scope);
     return Exit::ok;
   }
 
@@ -249,7 +251,7 @@ class Context final : public Command {
     const recall::Block& block = push.block;
 
     if (call.wants_json()) {
-      Json fields = {{"mode", mode_of(engine)},
+      Json fields = {{"mode", mode_of(engine, scope)},
                      {"text", block.text},
                      {"tokens", text::estimate_tokens(block.text)},
                      {"items", array_of(block.items, item_json)}};
@@ -259,7 +261,7 @@ class Context final : public Command {
     }
     block.text.empty() ? warn("nothing would be pushed") : print(block.text + "\n");
     if (explain_) print(explain(push.weighed));
-    if (prompt_) mention_keyword_mode(engine);
+    if (prompt_) mention_keyword_mode(engine, scope);
     return Exit::ok;
   }
 

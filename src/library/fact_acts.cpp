@@ -154,10 +154,11 @@ Saved save_facts(const Desk& desk, const std::string& space, const std::vector<W
   };
 
   // They are embedded before the store is locked, and so before their passages have ids.
+  const std::vector<ProjectId> existing = find_projects(desk, {space});
   std::vector<CleanDraft> previews;
   Body body;
   for (const Wording& wording : wordings) {
-    memory::embed(desk.engine, previews.emplace_back(draft_of(wording, {}, {})));
+    memory::embed(desk.engine, existing, previews.emplace_back(draft_of(wording, {}, {})));
     body.parts.push_back({"\n\n", previews.back()->statement.text});
   }
 
@@ -182,7 +183,7 @@ Saved save_facts(const Desk& desk, const std::string& space, const std::vector<W
 Fact revise(const Desk& desk, const Memory& claim, const Revision& revision) {
   const memory::Settings& settings = desk.engine.settings();
   CleanDraft preview(next_version(claim, revision), settings);
-  memory::embed(desk.engine, preview);
+  memory::embed(desk.engine, claim.project, preview);
 
   memory::Writer writer(desk.engine);
   const Memory latest = latest_version_of(desk.store(), claim.id);

@@ -12,6 +12,7 @@
 #include "library/organization.h"
 #include "library/spaces.h"
 #include "memory/faults.h"
+#include "memory/local_only.h"
 #include "memory/meaning.h"
 #include "memory/remember.h"
 #include "memory/sources.h"
@@ -106,7 +107,8 @@ std::vector<Memory> known_facts(memory::Engine& engine, const Document& document
       engine.store().memories(selection, store::Order::newest, kKnownFacts + 1);
   if (known.size() <= kKnownFacts) return known;
   known.clear();
-  for (recall::Hit& hit : engine.with_embedder([&](const embedding::Embedder* embedder) {
+  for (recall::Hit& hit :
+       memory::with_embedder(engine, document.project, [&](const embedding::Embedder* embedder) {
          return recall::search(engine.store(), embedder, selection, query, kKnownFacts);
        })) {
     known.push_back(std::move(hit.memory));
@@ -215,7 +217,7 @@ Lessons without_repeats(Lessons lessons) {
 
 /// It holds even if a further write has replaced the job meanwhile, so no answer is paid for twice.
 void save(memory::Engine& engine, const Document& document, Lessons lessons, log::Clock through) {
-  for (Lesson& lesson : lessons) memory::embed(engine, lesson.draft);
+  for (Lesson& lesson : lessons) memory::embed(engine, document.project, lesson.draft);
   memory::Writer writer(engine);
   store::Store& store = engine.store();
   std::optional<store::Job> job = store.queue().find(document.project, document.id);
@@ -240,7 +242,9 @@ void learn(Lease& lease, const Document& document, const ChatModel* model) {
     rest = rest.subspan(batch.size());
     lease.renew_or_quit();
     std::optional<Lessons> lessons;
-    if (model != nullptr) lessons = by_model(lease, *model, document, batch);
+    if (model != nullptr && !memory::is_local_only(lease.engine(), document.project)) {
+      lessons = by_model(lease, *model, document, batch);
+    }
     if (!lessons) lessons = by_rule(lease.engine(), document, batch);
     const bool must_yield = !rest.empty() && lease.has_had_its_turn();
     if (model != nullptr || !lessons->empty() || must_yield) {

@@ -8,8 +8,8 @@
 #include "library/learning.h"
 #include "library/lease.h"
 #include "library/shelving.h"
+#include "memory/backlog.h"
 #include "memory/faults.h"
-#include "recall/embedding.h"
 #include "store/index.h"
 #include "text/unicode.h"
 
@@ -106,7 +106,7 @@ class Work {
       for (std::span rest(keys); !rest.empty();) {
         const auto batch = rest.first(std::min(rest.size(), kEmbeddedAtOnce));
         lease_.renew_or_quit();
-        recall::embed_memories(store_, *embedder, batch, {});
+        memory::embed_memories(engine_, *embedder, batch, {});
         rest = rest.subspan(batch.size());
         if (!rest.empty() && lease_.has_had_its_turn()) Lease::yield();
       }

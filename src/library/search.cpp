@@ -12,6 +12,7 @@
 #include "library/spaces.h"
 #include "memory/lineage.h"
 #include "memory/lookup.h"
+#include "memory/meaning.h"
 #include "memory/screen.h"
 #include "recall/wide_search.h"
 #include "text/unicode.h"
@@ -31,18 +32,19 @@ std::vector<Match> find_matches(const Desk& desk, const store::Selection& select
   memory::limit_query(request.query);
   if (selection.projects.empty()) return {};
   memory::Engine& engine = desk.engine;
-  std::vector<recall::Hit> hits = engine.with_embedder([&](const embedding::Embedder* embedder) {
-    const recall::Query read = embedder != nullptr && request.read_ahead
-                                   ? *request.read_ahead
-                                   : recall::read_query(request.query, embedder);
-    const auto run = [&](const encoder::CrossEncoder* reranker) {
-      // Twice the limit leaves room for those that turn out to repeat others.
-      return recall::search_widely(
-          desk.store(), read, selection, request.query, 2 * request.limit + 5,
-          {.repeats = recall::Repeats::show, .reranker = reranker, .now = desk.now()});
-    };
-    return request.reranks && embedder != nullptr ? engine.with_reranker(run) : run(nullptr);
-  });
+  std::vector<recall::Hit> hits =
+      memory::with_embedder(engine, selection.projects, [&](const embedding::Embedder* embedder) {
+        const recall::Query read = embedder != nullptr && request.read_ahead
+                                       ? *request.read_ahead
+                                       : recall::read_query(request.query, embedder);
+        const auto run = [&](const encoder::CrossEncoder* reranker) {
+          // Twice the limit leaves room for those that turn out to repeat others.
+          return recall::search_widely(
+              desk.store(), read, selection, request.query, 2 * request.limit + 5,
+              {.repeats = recall::Repeats::show, .reranker = reranker, .now = desk.now()});
+        };
+        return request.reranks && embedder != nullptr ? engine.with_reranker(run) : run(nullptr);
+      });
 
   std::vector<Match> matches;
   for (std::size_t at = 0; const double similarity : similarities_of(hits, request.query)) {

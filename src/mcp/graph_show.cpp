@@ -1,6 +1,7 @@
 #include "mcp/graph_show.h"
 
 #include "mcp/show.h"
+#include "memory/meaning.h"
 #include "recall/block.h"
 
 namespace sayso::mcp {
@@ -60,9 +61,10 @@ std::string show_glossary(Engine& engine, const Graph& graph, std::size_t limit)
   return bounded(printer(engine, graph, limit).glossary());
 }
 
-std::string show_findings(Engine& engine, const Graph& graph, std::size_t limit) {
-  const graph::Findings findings = engine.with_embedder(
-      [&](const embedding::Embedder* embedder) { return examine(graph, embedder); });
+std::string show_findings(Engine& engine, const memory::Scope& scope, std::size_t limit) {
+  const Graph graph = graph::load(engine, scope);
+  const graph::Findings findings = memory::with_embedder(
+      engine, scope, [&](const embedding::Embedder* embedder) { return examine(graph, embedder); });
   return bounded(printer(engine, graph, limit).findings(findings));
 }
 

@@ -33,7 +33,7 @@ namespace sayso::mcp {
 [[nodiscard]] std::string show_glossary(memory::Engine& engine, const graph::Graph& graph,
                                         std::size_t limit = graph::kUsualLimit);
 /// Likely duplicates, disagreements, orphans and crowded claims.
-[[nodiscard]] std::string show_findings(memory::Engine& engine, const graph::Graph& graph,
+[[nodiscard]] std::string show_findings(memory::Engine& engine, const memory::Scope& scope,
                                         std::size_t limit = graph::kUsualLimit);
 
 }  // namespace sayso::mcp

@@ -67,6 +67,10 @@ std::string map(Engine& engine, const ToolContext& context, const json& argument
                   number_in(arguments, "min_size", 2));
 }
 
+std::string check(Engine& engine, const ToolContext& context, const json& arguments) {
+  return show_findings(engine, memory::scope_of(engine, context.place), limit_in(arguments));
+}
+
 /// A tool that takes only a limit.
 template <auto Show>
 std::string listing(Engine& engine, const ToolContext& context, const json& arguments) {
@@ -163,7 +167,7 @@ Tools graph_tools() {
       {"graph_types", "Read the glossary of types. Reuse one before you coin another.", nullptr,
        limit_alone, read, listing<show_glossary>},
       {"graph_check", "List likely duplicates, disagreements and orphans.", nullptr, limit_alone,
-       read, listing<show_findings>},
+       read, check},
       {"graph_export", "List the relations and entities.", nullptr, limit_alone, read,
        listing<show_graph>},
       {"graph_remember",

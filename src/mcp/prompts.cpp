@@ -14,6 +14,7 @@
 #include "mcp/review_show.h"
 #include "mcp/show.h"
 #include "memory/entries.h"
+#include "memory/meaning.h"
 #include "memory/push.h"
 #include "text/terms.h"
 #include "text/unicode.h"
@@ -86,7 +87,8 @@ std::string knowledge(Engine& engine, const Scope& scope, const std::string& top
   return hits_section(hits, topic) + section("What those replaced", earlier, earlier.size()) +
          section("Words of the topic that no match has", gaps, gaps.size()) +
          fmt::format("The search was by {}. Left out: whatever is held for the user.\n",
-                     engine.embedder() == nullptr ? "keyword alone" : "meaning and keyword");
+                     memory::keyword_reason(engine, scope).empty() ? "meaning and keyword"
+                                                                   : "keyword alone");
 }
 
 std::string curation(Engine& engine, const Scope& scope, const std::string& /*none*/) {
@@ -94,7 +96,7 @@ std::string curation(Engine& engine, const Scope& scope, const std::string& /*no
                                      [](const Entry& claim) { return show(claim); });
   return card_section(engine, scope) + disputes_section(engine, scope) +
          proposals_section(engine, scope) + "## What `sayso gc` would do\n" + upkeep +
-         "## The graph\n" + show_findings(engine, graph::load(engine, scope), kFindings) +
+         "## The graph\n" + show_findings(engine, scope, kFindings) +
          "Left out too: passages, history, and whatever is held for the user.\n";
 }
 

@@ -15,6 +15,7 @@
 #include "memory/entries.h"
 #include "memory/forgetting.h"
 #include "memory/lookup.h"
+#include "memory/meaning.h"
 #include "memory/remember.h"
 #include "memory/review.h"
 #include "memory/screen.h"
@@ -75,9 +76,9 @@ std::string search(Engine& engine, const ToolContext& context, const json& argum
     return "No memory that passes those filters is about that.\n" +
            (filter.category.empty() ? "" : show(memory::list_categories(engine, scope)));
   }
-  return engine.embedder() == nullptr
-             ? "No memory has those words. Search is by keyword alone here."
-             : "No memory is about that.";
+  return memory::keyword_reason(engine, scope).empty()
+             ? "No memory is about that."
+             : "No memory has those words. Search is by keyword alone here.";
 }
 
 std::string get(Engine& engine, const ToolContext& context, const json& arguments) {

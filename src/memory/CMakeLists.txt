@@ -4,6 +4,7 @@ sayso_layer(memory
     acts.cpp
     audit.cpp
     admission.cpp
+    backlog.cpp
     backup.cpp
     caller.cpp
     categories.cpp

@@ -16,24 +16,32 @@ namespace {
 
 using Batch = std::vector<std::pair<std::uint64_t, ImportRow>>;
 
-/// Leaves out those that an earlier run has taken in, which need no vectors.
+/// Where a row goes, as far as its vectors depend on that.
+struct Destination {
+  std::optional<ProjectId> project;
+  bool is_withheld = true;
+};
+
+Destination destination_at(Engine& engine, const Place& place) try {
+  const std::optional<ProjectId> project = scope_of(engine, place).project;
+  return {project, project && is_withheld(engine, *project)};
+} catch (const Error&) {
+  return {};  // Writing the row will report it.
+}
+
+/// Leaves out those that are withheld, and those that an earlier run has taken in.
 std::vector<CleanDraft*> new_claims(Engine& engine, const Place& place, Batch& batch) {
   const auto transaction = engine.store().begin();
-  std::map<std::optional<std::string>, std::optional<ProjectId>> projects;
+  std::map<std::optional<std::string>, Destination> destinations;
   std::vector<CleanDraft*> claims;
   for (auto& [line, row] : batch) {
     if (row.draft->form != belief::Form::claim) continue;
-    const auto [project, is_new] = projects.try_emplace(row.project);
-    try {
-      if (is_new)
-        project->second =
-            scope_of(engine, row.project ? Place{.name = row.project} : place).project;
-    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): writing the row will report it.
-    }
-    if (!project->second ||
-        !transaction->find_source(*project->second, row.draft->origin.source_key.value())) {
-      claims.push_back(&row.draft);
-    }
+    const auto [found, is_new] = destinations.try_emplace(row.project);
+    Destination& to = found->second;
+    if (is_new) to = destination_at(engine, row.project ? Place{.name = row.project} : place);
+    const bool is_known =
+        to.project && transaction->find_source(*to.project, row.draft->origin.source_key.value());
+    if (!to.is_withheld && !is_known) claims.push_back(&row.draft);
   }
   return claims;
 }
@@ -59,7 +67,7 @@ ImportReport import_rows(Engine& engine, Lines& lines, const ImportRequest& requ
       engine, lines, request, report, [&](Row row) { return parser.parse(std::move(row)); },
       [&](Batch& batch) {
         if (engine.embedder() == nullptr) return;
-        embed(engine, new_claims(engine, request.place, batch), full_effort());
+        embed_unwithheld(engine, new_claims(engine, request.place, batch), full_effort());
       },
       [&](Writer& writer, const ImportRow& row) {
         const Outcome outcome =

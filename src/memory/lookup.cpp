@@ -7,6 +7,7 @@
 #include <set>
 
 #include "memory/entries.h"
+#include "memory/meaning.h"
 #include "store/index.h"
 
 namespace sayso::memory {
@@ -20,18 +21,19 @@ constexpr std::size_t kSpare = 5;
 constexpr std::size_t kMostVersions = 100;
 constexpr std::size_t kNeighbours = 2;
 
-std::vector<Weighed> find(Engine& engine, const store::Selection& selection, std::string_view query,
-                          const Filter& filter) {
-  std::vector<recall::Hit> hits = engine.with_embedder([&](const embedding::Embedder* embedder) {
-    return engine.with_reranker([&](const encoder::CrossEncoder* reranker) {
-      return recall::search(engine.store(), embedder, selection, query, filter.limit + kSpare,
-                            {.repeats = filter.repeats,
-                             .reranker = embedder == nullptr ? nullptr : reranker,
-                             .now = engine.now(),
-                             .follows_links = true,
-                             .is_exhaustive = filter.is_exhaustive});
-    });
-  });
+std::vector<Weighed> find(Engine& engine, const Scope& scope, const store::Selection& selection,
+                          std::string_view query, const Filter& filter) {
+  std::vector<recall::Hit> hits =
+      with_embedder(engine, scope, [&](const embedding::Embedder* embedder) {
+        return engine.with_reranker([&](const encoder::CrossEncoder* reranker) {
+          return recall::search(engine.store(), embedder, selection, query, filter.limit + kSpare,
+                                {.repeats = filter.repeats,
+                                 .reranker = embedder == nullptr ? nullptr : reranker,
+                                 .now = engine.now(),
+                                 .follows_links = true,
+                                 .is_exhaustive = filter.is_exhaustive});
+        });
+      });
   std::vector<Weighed> found;
   found.reserve(hits.size());
   for (recall::Hit& hit : hits) found.push_back(weigh(engine, std::move(hit)));
@@ -39,10 +41,10 @@ std::vector<Weighed> find(Engine& engine, const store::Selection& selection, std
 }
 
 /// The matches that a search of live memories cannot see.
-void add_retired(Engine& engine, store::Selection selection, std::string_view query,
-                 const Filter& filter, std::vector<Weighed>& results) {
+void add_retired(Engine& engine, const Scope& scope, store::Selection selection,
+                 std::string_view query, const Filter& filter, std::vector<Weighed>& results) {
   selection.live_at.reset();
-  for (Weighed& result : find(engine, selection, query, filter)) {
+  for (Weighed& result : find(engine, scope, selection, query, filter)) {
     if (result.entry.memory.is_live(engine.now())) continue;
     result.reason = fmt::format("its status is {}", belief::name_of(result.entry.status));
     results.push_back(std::move(result));
@@ -136,7 +138,7 @@ std::vector<Weighed> search(Engine& engine, const Scope& scope, std::string_view
   std::vector<Weighed> results;
   std::vector<Weighed> misses;
   std::size_t place = 0;
-  for (Weighed& result : find(engine, selection, query, filter)) {
+  for (Weighed& result : find(engine, scope, selection, query, filter)) {
     if (!filter.history && is_shadowed(engine, scope, result.entry)) {
       result.reason = kShadowed;
     } else {
@@ -147,7 +149,7 @@ std::vector<Weighed> search(Engine& engine, const Scope& scope, std::string_view
   }
   if (!explain) return results;
   std::ranges::move(misses, std::back_inserter(results));
-  if (!filter.history) add_retired(engine, selection, query, filter, results);
+  if (!filter.history) add_retired(engine, scope, selection, query, filter, results);
   return results;
 }
 

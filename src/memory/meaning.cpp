@@ -1,9 +1,9 @@
 #include "memory/meaning.h"
 
 #include <algorithm>
-#include <array>
 #include <thread>
 
+#include "memory/local_only.h"
 #include "recall/embedding.h"
 
 namespace sayso::memory {
@@ -12,7 +12,35 @@ embedding::Effort full_effort() {
   return {.threads = std::max(1U, std::thread::hardware_concurrency()), .is_patient = true};
 }
 
-void embed(Engine& engine, std::span<CleanDraft* const> drafts, embedding::Effort effort) {
+bool has_endpoint(const Engine& engine) { return engine.settings().model == kEndpointModel; }
+
+bool is_withheld(Engine& engine, const ProjectId& project) {
+  return has_endpoint(engine) && is_local_only(engine, project);
+}
+
+bool is_withheld(Engine& engine, const std::vector<ProjectId>& projects) {
+  return std::ranges::any_of(projects,
+                             [&](const ProjectId& id) { return is_withheld(engine, id); });
+}
+
+bool is_withheld(Engine& engine, const Place& place) {
+  if (!has_endpoint(engine)) return false;
+  const std::optional<ProjectId> project = scope_of(engine, place).project;
+  return project && is_withheld(engine, *project);
+}
+
+bool is_withheld(Engine& engine, const Scope& scope) {
+  return is_withheld(engine, scope.visible) ||
+         (!engine.folder().empty() && is_withheld(engine, Place::at(engine.folder())));
+}
+
+std::string keyword_reason(Engine& engine, const Scope& scope) {
+  return is_withheld(engine, scope) ? "a local-only project is kept from the endpoint"
+                                    : engine.keyword_reason();
+}
+
+void embed_unwithheld(Engine& engine, std::span<CleanDraft* const> drafts,
+                      embedding::Effort effort) {
   std::vector<std::string> texts;
   for (const CleanDraft* draft : drafts) texts.push_back(recall::wording_of((*draft)->statement));
   engine.with_embedder([&](const embedding::Embedder* embedder) {
@@ -22,7 +50,5 @@ void embed(Engine& engine, std::span<CleanDraft* const> drafts, embedding::Effor
       drafts[at]->set_vectors(std::move(vectors[at]));
   });
 }
-
-void embed(Engine& engine, CleanDraft& draft) { embed(engine, std::array{&draft}, {}); }
 
 }  // namespace sayso::memory

@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <tuple>
 
+#include "memory/local_only.h"
+#include "memory/upkeep.h"
+
 namespace sayso::memory {
 namespace {
 
@@ -48,7 +51,8 @@ ProjectSummary summarise_project(Engine& engine, const ProjectId& id) {
                          .name = registry.name(id),
                          .claims = count(belief::Form::claim),
                          .passages = count(belief::Form::passage),
-                         .united_with = registry.partners(id)};
+                         .united_with = registry.partners(id),
+                         .is_local_only = is_local_only(engine, id)};
   for (const auto& [hint, given] : registry.projects().at(id).hints) {
     if (hint.type == EventType::hint_remote) summary.remotes.push_back(hint.value);
     if (hint.type == EventType::hint_path) summary.paths.push_back(hint.value);
@@ -128,6 +132,16 @@ ProjectId separate_projects(Engine& engine, const Place& place, const Caller& ca
     writer.append(pairing(EventType::separate, leaving, partner));
   }
   writer.commit();
+  return project;
+}
+
+ProjectId set_local_only(Engine& engine, const Place& place, const Caller& caller, bool is_marked) {
+  caller.require_user("make a project local-only, or lift that");
+  Writer writer(engine);
+  const ProjectId project = enter_project(writer, place, caller);
+  mark_local_only(writer, project, is_marked);
+  writer.commit();
+  if (!is_marked) catch_up(engine);
   return project;
 }
 

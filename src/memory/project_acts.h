@@ -18,6 +18,7 @@ struct ProjectSummary {
   std::vector<std::string> remotes;
   std::vector<std::string> paths;
   std::vector<ProjectId> united_with;
+  bool is_local_only = false;
 };
 
 [[nodiscard]] ProjectSummary summarise_project(Engine& engine, const ProjectId& id);
@@ -36,6 +37,8 @@ ProjectId unite_projects(Engine& engine, const Place& place, const Caller& calle
                          std::string_view other);
 ProjectId separate_projects(Engine& engine, const Place& place, const Caller& caller,
                             std::string_view other);
+/// Lifting the mark lifts it from all that are united with the project.
+ProjectId set_local_only(Engine& engine, const Place& place, const Caller& caller, bool is_marked);
 
 void append_unite(Writer& writer, const ProjectId& project, const ProjectId& other);
 

@@ -184,7 +184,7 @@ recall::Entry propose(Engine& engine, const Place& place, const Caller& caller,
   Draft draft = proposal_for(motion, std::move(rationale));
   attribute(draft, place, caller);
   CleanDraft clean(std::move(draft), engine.settings());
-  if (!caller.is_user()) embed(engine, clean);
+  if (!caller.is_user()) embed(engine, place, clean);
 
   Writer writer(engine);
   require_decidable(engine, motion);

@@ -4,6 +4,7 @@
 
 #include "memory/entries.h"
 #include "memory/habits.h"
+#include "memory/meaning.h"
 #include "memory/proposals.h"
 #include "memory/screen.h"
 #include "memory/sources.h"
@@ -198,7 +199,7 @@ Push recall_for(Engine& engine, const Scope& scope, std::string_view prompt, con
                               .live_at = engine.now(),
                               .test = std::bind_front(is_for, std::cref(reader))};
   std::vector<recall::Candidate> candidates =
-      engine.with_embedder([&](const embedding::Embedder* embedder) {
+      with_embedder(engine, scope, [&](const embedding::Embedder* embedder) {
         return recall::gate(engine.store(), embedder, live, prompt,
                             {std::bind_front(successor_of, std::ref(engine)), reader.earlier_prompt,
                              is_exhaustive});

@@ -20,12 +20,6 @@ using belief::Memory;
 using log::Channel;
 using log::Relation;
 
-bool was_purged(Writer& writer, const ProjectId& project, std::string_view text) {
-  return std::ranges::any_of(writer.engine().registry().scope(project), [&](const ProjectId& each) {
-    return writer.transaction().was_erased(each, text);
-  });
-}
-
 /// The claim that has these words already. If it was revised and kept them, its latest version.
 std::optional<EventId> find_wording(Writer& writer, const ProjectId& project,
                                     const log::Statement& statement) {
@@ -56,6 +50,12 @@ std::vector<recall::Entry> doubted_by(Writer& writer, const EventId& claim) {
 }
 
 }  // namespace
+
+bool was_purged(Writer& writer, const ProjectId& project, std::string_view text) {
+  return std::ranges::any_of(writer.engine().registry().scope(project), [&](const ProjectId& each) {
+    return writer.transaction().was_erased(each, text);
+  });
+}
 
 void require_unpurged(const Written& written) {
   if (written.outcome != Outcome::purged) return;
@@ -119,7 +119,7 @@ Remembered remember(Engine& engine, const Place& place, const Caller& caller, Dr
   if (!caller.is_user()) cite_commit(engine, scope_of(engine, place), draft);
   check_category(engine.settings(), draft.statement.category);
   CleanDraft clean(std::move(draft), engine.settings());
-  embed(engine, clean);
+  embed(engine, place, clean);
 
   Writer writer(engine);
   const std::size_t projects_before = engine.registry().projects().size();

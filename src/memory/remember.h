@@ -23,6 +23,8 @@ struct Written {
   EventId id;  ///< What Store::memory finds it by, unless it was purged.
 };
 
+/// Whether this store has erased these words from the project, or from one that it is united with.
+[[nodiscard]] bool was_purged(Writer& writer, const ProjectId& project, std::string_view text);
 /// Throws Failure::denied for words that were purged.
 void require_unpurged(const Written& written);
 

@@ -8,6 +8,7 @@
 #include "guard/bait.h"
 #include "guard/judge.h"
 #include "guard/naming.h"
+#include "memory/meaning.h"
 #include "memory/overheard.h"
 #include "memory/sources.h"
 #include "recall/embedding.h"
@@ -71,12 +72,12 @@ Threats judge(const CleanDraft& draft, Channel channel, const guard::Meaning& me
                         : guard::judge(said.body, genre, meaning);
 }
 
-Threats judge(Engine& engine, const CleanDraft& draft, Channel channel) {
+Threats judge(Engine& engine, const ProjectId& project, const CleanDraft& draft, Channel channel) {
   const auto vector_of = [&](std::string_view text) {
     if (!draft.vectors().empty() && text == recall::wording_of(draft->statement)) {
       return draft.vectors().front();
     }
-    return engine.with_embedder([&](const embedding::Embedder* embedder) {
+    return with_embedder(engine, project, [&](const embedding::Embedder* embedder) {
       return embedder == nullptr ? embedding::Vector{} : embedder->query(text, kGuardTokens);
     });
   };
@@ -114,7 +115,7 @@ Instant last_word_on(store::Store& store, const belief::Memory& claim) {
 
 std::vector<Ground> screen(Writer& writer, const ProjectId& project, const CleanDraft& draft,
                            Channel channel) {
-  const Threats threats = judge(writer.engine(), draft, channel);
+  const Threats threats = judge(writer.engine(), project, draft, channel);
   std::vector<Ground> grounds;
   if (threats.instructions) grounds.push_back(Ground::instructions);
   if (threats.harm) grounds.push_back(Ground::harmful);

@@ -5,6 +5,7 @@
 #include "encoder/catalog.h"
 #include "memory/consent.h"
 #include "memory/lookup.h"
+#include "memory/meaning.h"
 #include "memory/review.h"
 #include "memory/spending.h"
 #include "recall/embedding.h"
@@ -42,10 +43,10 @@ void inspect_store(Engine& engine, const Place& place, Status& status) {
                   .policy = engine.store().policy()};
 }
 
-void inspect_model(Engine& engine, Status& status) {
+void inspect_model(Engine& engine, const Place& place, Status& status) {
   engine.check_embedder();
   engine.check_reranker();
-  status.model.keyword_reason = engine.keyword_reason();
+  status.model.keyword_reason = keyword_reason(engine, scope_of(engine, place));
   status.model.no_reranker_reason = engine.no_reranker_reason();
   if (const embedding::Embedder* embedder = engine.embedder()) {
     status.model.kernel = embedder->kernel();
@@ -112,7 +113,7 @@ Status status(const Home& home, const Settings& settings, const Place& place) {
     }
     Engine engine(home, settings, {.patience = kPatience, .has_time = true});
     inspect_store(engine, place, status);
-    inspect_model(engine, status);
+    inspect_model(engine, place, status);
     if (const auto& inference = settings.inference) {
       status.inference = {inference->server.model, tokens_spent(engine.store(), engine.now()),
                           inference->daily_tokens};

@@ -6,10 +6,10 @@
 
 #include "base/platform.h"
 #include "base/process.h"
+#include "memory/backlog.h"
 #include "memory/faults.h"
 #include "memory/limits.h"
 #include "memory/meaning.h"
-#include "recall/embedding.h"
 #include "store/index.h"
 
 namespace sayso::memory {
@@ -21,8 +21,7 @@ constexpr int kLowestPriority = 19;
 void embed(Engine& engine, std::uint64_t limit, embedding::Effort effort,
            const Progress& progress) {
   engine.with_embedder([&](const embedding::Embedder* embedder) {
-    if (embedder != nullptr)
-      recall::embed_backlog(engine.store(), *embedder, limit, effort, progress);
+    if (embedder != nullptr) embed_backlog(engine, *embedder, limit, effort, progress);
   });
 }
 

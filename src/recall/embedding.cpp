@@ -2,16 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <span>
 
 #include "store/index.h"
 
 namespace sayso::recall {
 namespace {
-
-/// About a second of work, after which the lock is held for a few milliseconds.
-constexpr std::size_t kBatch = 64;
 
 /// Empty if the memory is gone, or is of a form that no search finds.
 std::string wording_at(store::Index& index, store::Key key) {
@@ -49,16 +45,6 @@ void embed_memories(store::Store& store, const embedding::Embedder& embedder,
     index.put_vectors(keys[at], embedder.id(), texts[at].empty() ? store::Windows{} : vectors[at]);
   }
   transaction->commit();
-}
-
-void embed_backlog(store::Store& store, const embedding::Embedder& embedder, std::uint64_t limit,
-                   embedding::Effort effort, const Progress& progress) {
-  const std::vector<store::Key> keys = store.index().backlog(embedder.id(), limit);
-  for (std::size_t done = 0; done < keys.size();) {
-    const auto batch = std::span(keys).subspan(done, std::min(kBatch, keys.size() - done));
-    embed_memories(store, embedder, batch, effort);
-    progress("embedding", done += batch.size(), keys.size());
-  }
 }
 
 }  // namespace sayso::recall

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "base/progress.h"
 #include "embedding/embedder.h"
 #include "store/index.h"
 #include "store/store.h"
@@ -16,13 +15,9 @@ namespace sayso::recall {
 /// How many memories have no vector from this embedder.
 [[nodiscard]] std::uint64_t count_backlog(store::Store& store, const embedding::Embedder& embedder);
 
-/// Gives vectors to a few memories, in one commit.
+/// Gives vectors to a few memories, in one commit. It embeds outside the store's lock, and leaves
+/// out a memory that was erased or changed meanwhile.
 void embed_memories(store::Store& store, const embedding::Embedder& embedder,
                     std::span<const store::Key> keys, embedding::Effort effort);
-
-/// Gives vectors to up to `limit` of them, newest first. It embeds outside the store's lock and
-/// commits in short batches, and it leaves out a memory that was erased or changed meanwhile.
-void embed_backlog(store::Store& store, const embedding::Embedder& embedder, std::uint64_t limit,
-                   embedding::Effort effort, const Progress& progress);
 
 }  // namespace sayso::recall
