@@ -25,6 +25,7 @@ foreach(layer
     hosts
     run
     survey
+    team
     capture
     hook
     mcp

@@ -28,6 +28,7 @@ sayso_layer(cli
     show_status.cpp
     show_taking_back.cpp
     store_commands.cpp
+    team_commands.cpp
     terminal.cpp
     transfer_commands.cpp
     uninstall_command.cpp
@@ -39,6 +40,7 @@ sayso_layer(cli
     hook
     mcp
     survey
+    team
   LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(sayso main.cpp)

@@ -8,6 +8,7 @@
 #include "cli/json.h"
 #include "cli/show.h"
 #include "cli/show_taking_back.h"
+#include "cli/team_commands.h"
 #include "cli/terminal.h"
 #include "memory/acts.h"
 #include "memory/entries.h"
@@ -181,9 +182,13 @@ class Purge final : public Command {
     }
     Engine& engine = call.engine(Access::write);
     const PurgeReport report(engine, plan(call, engine));
+    team::FilePurge files(engine, call.place(), report.purge(),
+                          query_ ? call.scope(engine).visible : std::vector<ProjectId>{});
+    const std::string preview = report.preview() + show(files, /*is_done=*/false);
     if (!dry_run_) {
-      call.confirm(report.preview() + "Erase all this for good?");
+      call.confirm(preview + "Erase all this for good?");
       memory::carry_out(engine, call.caller(), report.purge());
+      files.carry_out();
     }
 
     if (call.wants_json()) {
@@ -191,13 +196,14 @@ class Purge final : public Command {
                      {"erased", dry_run_ ? 0 : report.purge().doomed.size()},
                      {"dry_run", dry_run_}};
       fields.update(report.json(/*with_texts=*/dry_run_));
+      fields["team_files"] = to_json(files);
       reply(fields);
     } else if (dry_run_) {
-      print(report.preview() + kUnchanged);
+      print(preview + kUnchanged);
     } else {
-      print(fmt::format("Erased {} from the store.\n{}",
+      print(fmt::format("Erased {} from the store.\n{}{}",
                         counted(report.purge().doomed.size(), "memory", "memories"),
-                        report.remainder()));
+                        show(files, /*is_done=*/true), report.remainder()));
     }
     return Exit::ok;
   }

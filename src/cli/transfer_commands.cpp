@@ -6,6 +6,7 @@
 
 #include "cli/call.h"
 #include "cli/json.h"
+#include "cli/team_commands.h"
 #include "cli/terminal.h"
 #include "memory/export.h"
 #include "memory/import.h"
@@ -102,10 +103,16 @@ class Export final : public Command {
     flags.argument("FILE", file_, "Where to write it, in place of stdout");
     flags.flag("--markdown,--md", markdown_,
                "This project's live memories, to read; otherwise a backup of every project");
+    team_.declare(flags);
     call.declare_scope(flags);
   }
 
   Exit run(Call& call) override {
+    if (team_.is_asked_for()) {
+      if (!file_ && !markdown_ && !call.names_all_projects()) return team_.run(call);
+      throw Error(Failure::usage, "--team takes no FILE, --markdown or --all-projects",
+                  "leave that out");
+    }
     const bool to_file = file_ && *file_ != "-";
     if (call.wants_json() && !to_file) {
       throw Error(Failure::usage, "with --json the export cannot go to stdout too", "name a FILE");
@@ -148,6 +155,7 @@ class Export final : public Command {
 
   std::optional<std::string> file_;
   bool markdown_ = false;
+  TeamExport team_;
 };
 
 }  // namespace
@@ -156,7 +164,9 @@ Commands transfer_commands() {
   return {
       {"import", "Add memories from JSON Lines, or restore a backup", "sayso import notes.jsonl",
        make<Import>},
-      {"export", "Write a lossless backup, or Markdown", "sayso export backup.jsonl", make<Export>},
+      {"export", "Write a lossless backup, Markdown, or the team file", "sayso export backup.jsonl",
+       make<Export>},
+      trust_command(),
   };
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "hook/announce.h"
 #include "memory/review.h"
 #include "memory/upkeep.h"
 
@@ -12,14 +13,6 @@ using memory::Scratch;
 
 std::string todays(const Visit& visit, std::string_view mark) {
   return fmt::format("{} {}", mark, format_day(visit.now));
-}
-
-bool shows_notices(const Visit& visit) {
-  return visit.adapter.reply(visit.event, {.notice = "?"}) != visit.adapter.reply(visit.event, {});
-}
-
-void add(std::string& text, std::string_view separator, std::string_view more) {
-  text += fmt::format("{}{}", text.empty() ? "" : separator, more);
 }
 
 }  // namespace
@@ -41,12 +34,10 @@ void announce_review(Visit& visit, hosts::Answer& answer) {
     if (waiting == 0) return;
     const std::string line = fmt::format("{} {} for review: run `sayso review` in a terminal.",
                                          waiting, waiting == 1 ? "item waits" : "items wait");
-    const std::string block =
-        fmt::format("<sayso-review>\nTell the user once: {}\n</sayso-review>", line);
-    const bool is_notice = shows_notices(visit);
-    const bool fits = is_notice || answer.context.size() + block.size() < recall::kHostLimit;
-    if (!fits || !scratch.set_mark_once(mark, visit.now)) return;
-    is_notice ? add(answer.notice, " ", "sayso: " + line) : add(answer.context, "\n", block);
+    hosts::Answer longer = answer;
+    if (announce(visit, "review", line, longer) && scratch.set_mark_once(mark, visit.now)) {
+      answer = std::move(longer);
+    }
   });
 }
 

@@ -7,8 +7,7 @@ namespace sayso::hook {
 
 void start_daily_upkeep(Visit& visit);
 
-/// Adds a line that says how many things wait for review, if any do. It is for the user where the
-/// host can show it, and otherwise for the model to pass on.
+/// Adds a line that says how many things wait for review, if any do.
 void announce_review(Visit& visit, hosts::Answer& answer);
 
 }  // namespace sayso::hook

@@ -6,6 +6,7 @@
 #include "capture/fixes.h"
 #include "capture/handoff.h"
 #include "extract/commands.h"
+#include "hook/announce.h"
 #include "hook/daily.h"
 #include "hook/notes.h"
 #include "hook/opening.h"
@@ -179,6 +180,10 @@ void speak(Visit& visit, hosts::Answer& answer) {
   if (opens_session && opening != Opening::compaction) {
     announce_review(visit, answer);
     start_daily_upkeep(visit);
+  }
+  // Even with an empty store, as a new teammate has.
+  if (event.subagent.empty() && (opening == Opening::start || opening == Opening::resumption)) {
+    visit.attempt([&] { announce_team_file(visit, answer); });
   }
 }
 

@@ -7,56 +7,40 @@
 #include "memory/entries.h"
 #include "memory/export.h"
 #include "recall/card.h"
-#include "text/unicode.h"
+#include "text/markdown.h"
 
 namespace sayso::memory {
 namespace {
 
 using recall::Entry;
-
-/// One line that Markdown shows as it is written: no tag, link or image, though code spans stay.
-std::string escaped(std::string_view written) {
-  const std::string line = text::one_line(written);
-  // Without a run of backticks or a lone one, every second backtick is sure to close a span.
-  const bool has_plain_spans =
-      std::ranges::count(line, '`') % 2 == 0 && line.find("``") == std::string::npos;
-  constexpr std::string_view kSpecial = "\\`<[]*_&~#|";
-  std::string safe;
-  bool in_span = false;
-  for (const char letter : line) {
-    if (letter == '`' && has_plain_spans) {
-      in_span = !in_span;
-    } else if (!in_span && kSpecial.find(letter) != std::string_view::npos) {
-      safe += '\\';
-    }
-    safe += letter;
-  }
-  return safe;
-}
+using text::escape_markdown;
 
 std::string details(const Entry& entry) {
   const log::Statement& statement = entry.memory.statement;
-  std::string facts = fmt::format("{}, {}", escaped(entry.author), format_day(entry.memory.at()));
+  std::string facts =
+      fmt::format("{}, {}", escape_markdown(entry.author), format_day(entry.memory.at()));
   if (entry.memory.pinned) facts += ", pinned";
   if (statement.valid_until) facts += ", until " + format_instant(*statement.valid_until);
   for (const Entry& rival : entry.rivals) {
     facts += fmt::format(", disputed by {} ({}, {})", rival.memory.id.short_hex(),
-                         escaped(rival.author), format_day(rival.memory.at()));
+                         escape_markdown(rival.author), format_day(rival.memory.at()));
   }
-  for (const std::string& doubt : entry.stale) facts += "; possibly stale: " + escaped(doubt);
-  if (!statement.subject.empty()) facts += "; subject: " + escaped(statement.subject);
-  for (const std::string& tag : statement.tags) facts += "; tag: " + escaped(tag);
-  for (const std::string& file : statement.files) facts += "; file: " + escaped(file);
+  for (const std::string& doubt : entry.stale)
+    facts += "; possibly stale: " + escape_markdown(doubt);
+  if (!statement.subject.empty()) facts += "; subject: " + escape_markdown(statement.subject);
+  for (const std::string& tag : statement.tags) facts += "; tag: " + escape_markdown(tag);
+  for (const std::string& file : statement.files) facts += "; file: " + escape_markdown(file);
   const std::string& source = entry.memory.lead().origin.source;
-  if (!source.empty()) facts += "; source: " + escaped(source);
+  if (!source.empty()) facts += "; source: " + escape_markdown(source);
   return facts + "; id " + entry.memory.id.short_hex();
 }
 
 std::string item(const Entry& entry) {
   const log::Statement& statement = entry.memory.statement;
-  const std::string speaker = statement.speaker.empty() ? "" : escaped(statement.speaker) + ": ";
+  const std::string speaker =
+      statement.speaker.empty() ? "" : escape_markdown(statement.speaker) + ": ";
   std::string lines =
-      fmt::format("- {}{} *({})*\n", speaker, escaped(statement.text), details(entry));
+      fmt::format("- {}{} *({})*\n", speaker, escape_markdown(statement.text), details(entry));
   if (statement.body.empty()) return lines;
   // Indented as code, which nothing in it can end.
   std::istringstream body(statement.body);
@@ -73,7 +57,7 @@ class Document {
     store::Selection selection{.projects = {project}, .live_at = engine_.now()};
     if (engine_.store().count_memories(selection) == 0) return;
     sink_(fmt::format("{}# {}\n", count_ == 0 ? "" : "\n",
-                      escaped(engine_.registry().name(project))));
+                      escape_markdown(engine_.registry().name(project))));
     for (const log::Kind kind : log::kKinds) {
       selection.kind = kind;
       add_section(recall::heading_of(kind), selection);

@@ -31,10 +31,10 @@ constexpr text::WordList kDocumentFolders{"adr adrs decisions doc docs documenta
 /// No agent needs to be told where these are.
 constexpr text::WordList kRuleFiles{"AGENTS.md CLAUDE.md GEMINI.md"};
 constexpr std::string_view kDocumentNames = "*.md *.markdown *.mdx *.rst *.adoc readme readme.txt";
-/// They say little of how to work here, or are one person's own.
+/// They say little of how to work here, are one person's own, or wait for `sayso trust`.
 constexpr std::string_view kPassedOver =
     "*.local.md .env* authors* changelog* changes* code[-_]of[-_]conduct* contributors* copying* "
-    "history.* licen[cs]e* news.* notice* release[-_]notes* third[-_]party*";
+    "history.* licen[cs]e* news.* notice* release[-_]notes* sayso.md third[-_]party*";
 
 /// Those with a tenth or more of the source files, the most used first.
 std::string describe_languages(const Repository& repository) {
