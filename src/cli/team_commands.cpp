@@ -148,7 +148,7 @@ class Trust final : public Command {
 
 void TeamExport::declare(Flags& flags) {
   flags.flag("--team", team_, "Bring this repository's SAYSO.md up to date, to share through git");
-  flags.flag("--again", again_, "With --team, also write the claims whose lines were taken out");
+  flags.flag("--again", again_, "With --team, redo what earlier exports did and was undone since");
   flags.flag("-n,--dry-run", dry_run_, "With --team, show what would change");
 }
 

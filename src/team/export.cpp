@@ -54,29 +54,31 @@ struct Offer {
 
 class Exporter {
  public:
-  Exporter(memory::Writer& writer, const ProjectId& project, const Sheet& sheet)
+  Exporter(memory::Writer& writer, const ProjectId& project, const Sheet& sheet,
+           const ExportRequest& request)
       : writer_(writer),
+        request_(request),
         engine_(writer.engine()),
         project_(project),
         sheet_(sheet),
         ledger_(writer, project),
         report_{.file = sheet.file, .faults = sheet.faults} {}
 
-  Exported run(const ExportRequest& request) {
+  Exported run() {
     for (const Line& line : sheet_.lines) weigh(line);
     for (const auto& [key, note] : ledger_.notes()) {
-      if (!present_.contains(key)) note_removal(note);
+      if (!present_.contains(key) && note.standing != Standing::withdrawn) note_removal(note);
     }
     for (const Memory& claim :
          engine_.store().memories({.projects = {project_}, .form = belief::Form::claim},
                                   store::Order::newest, INT32_MAX)) {
-      if (!listed_.contains(claim.id) && is_shareable(engine_, claim)) offer(claim, request.again);
+      if (!listed_.contains(claim.id) && is_shareable(engine_, claim)) offer(claim);
     }
 
     const std::string bytes = new_bytes();
     report_.claims = present_.size();
     report_.needs_review = needs_review();
-    if (request.is_dry_run || (!sheet_.bytes && additions_.empty())) return std::move(report_);
+    if (request_.is_dry_run || (!sheet_.bytes && additions_.empty())) return std::move(report_);
     if (bytes != sheet_.bytes) write_team_file(sheet_.file, bytes);
     ledger_.settle(sheet_.file, report_.needs_review ? std::nullopt : std::optional(bytes));
     writer_.commit();
@@ -97,7 +99,7 @@ class Exporter {
       going_.insert(line.number);
     } else if (outdated_.contains(line.key) || is_outdated(line)) {
       outdated_.insert(line.key);
-      ledger_.erase(line.key);
+      ledger_.put(line.key, Standing::withdrawn, ledger_.notes().at(line.key).saying);
       going_.insert(line.number);
       report_.removed.push_back(item_for(line.draft->statement, engine_.settings()));
     } else {
@@ -108,11 +110,13 @@ class Exporter {
   }
 
   bool is_outdated(const Line& line) {
-    const std::optional<Note> note = ledger_.find(line.key);
-    if (!note) return false;
-    const Memory claim = claim_of(*note);
-    if (is_retired_since(engine_, claim, *note)) return true;
-    if (note->standing != Standing::written || !is_shareable(engine_, claim)) return false;
+    if (!ledger_.notes().contains(line.key)) return false;
+    const Note& note = ledger_.notes().at(line.key);
+    // It is back: a teammate may want it, or the export may have been discarded.
+    if (!note.is_in_file()) return request_.again && note.standing == Standing::withdrawn;
+    const Memory claim = claim_of(note);
+    if (is_retired_since(engine_, claim, note)) return true;
+    if (note.standing != Standing::written || !is_shareable(engine_, claim)) return false;
     const std::optional<Offer> offer = offer_of(claim);
     if (!offer || offer->line.key == line.key) return false;
     revised_.insert(claim.id);
@@ -128,7 +132,7 @@ class Exporter {
     if (!is_said_anew && !revised_.contains(claim.id)) taken_out_.insert(claim.id);
   }
 
-  void offer(const Memory& claim, bool again) {
+  void offer(const Memory& claim) {
     const std::optional<Offer> offer = offer_of(claim);
     if (!offer) return;
     const auto& [item, line] = *offer;
@@ -136,7 +140,8 @@ class Exporter {
     if (!present_.contains(line.key)) {
       const std::string wording = wording_key(line.draft->statement);
       if (wordings_.contains(wording)) return;
-      if (taken_out_.contains(claim.id) && !again) return report_.left_out.push_back(item.text);
+      if (taken_out_.contains(claim.id) && !request_.again)
+        return report_.left_out.push_back(item.text);
       present_.insert(line.key);
       wordings_.insert(wording);
       additions_[item.kind].push_back(item.text);
@@ -174,6 +179,7 @@ class Exporter {
   }
 
   memory::Writer& writer_;
+  const ExportRequest& request_;
   Engine& engine_;
   ProjectId project_;
   const Sheet& sheet_;
@@ -198,7 +204,7 @@ Exported export_claims(Engine& engine, const ExportRequest& request) {
   memory::Writer writer(engine);
   const ProjectId project = enter_team_project(writer, request.place, request.caller);
   const Sheet sheet(file_for(request.place.folder), engine.settings());
-  return Exporter(writer, project, sheet).run(request);
+  return Exporter(writer, project, sheet, request).run();
 }
 
 }  // namespace sayso::team

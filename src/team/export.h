@@ -13,7 +13,7 @@ struct ExportRequest {
   memory::Place place;
   memory::Caller caller;
   bool is_dry_run = false;
-  /// Also write the claims whose lines someone has taken out.
+  /// Make earlier exports' changes again, though someone has undone them.
   bool again = false;
 };
 

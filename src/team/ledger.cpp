@@ -58,18 +58,13 @@ Ledger::Ledger(memory::Writer& writer, const ProjectId& project)
 
 std::optional<Note> Ledger::find(const LineKey& key) const {
   const auto found = notes_.find(key);
-  if (found == notes_.end() || found->second.standing == Standing::dropped) return std::nullopt;
+  if (found == notes_.end() || !found->second.is_in_file()) return std::nullopt;
   return found->second;
 }
 
 void Ledger::put(const LineKey& key, Standing standing, const EventId& saying) {
   const Note& note = notes_[key] = {standing, writer_.engine().now(), saying};
   writer_.transaction().set_local(line_name(project_, key.view()), write_note(note));
-}
-
-void Ledger::erase(const LineKey& key) {
-  writer_.transaction().remove_local(line_name(project_, key.view()));
-  notes_.erase(key);
 }
 
 void Ledger::settle(const Path& file, std::optional<std::string_view> bytes) {

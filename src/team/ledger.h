@@ -15,9 +15,10 @@ namespace sayso::team {
 
 /// The letters are stored.
 enum class Standing : char {
-  written = 'w',  ///< It says a claim that was here already.
-  trusted = 't',  ///< It was reviewed, and brought an attestation.
-  dropped = 'd',  ///< It was one of those, and its removal has been reviewed.
+  written = 'w',    ///< It says a claim that was here already.
+  trusted = 't',    ///< It was reviewed, and brought an attestation.
+  dropped = 'd',    ///< It was one of those, and its removal has been reviewed.
+  withdrawn = 'x',  ///< It was one of those, and an export here has taken it out.
 };
 
 struct Note {
@@ -27,6 +28,10 @@ struct Note {
   EventId saying;
 
   bool operator==(const Note&) const = default;
+
+  [[nodiscard]] bool is_in_file() const {
+    return standing == Standing::written || standing == Standing::trusted;
+  }
 };
 
 /// A note on each line that is not news.
@@ -40,7 +45,6 @@ class Ledger {
   [[nodiscard]] std::optional<Note> find(const LineKey& key) const;
 
   void put(const LineKey& key, Standing standing, const EventId& saying);
-  void erase(const LineKey& key);
 
   /// Records where the file is, and which bytes of it need no review, if any do not.
   void settle(const Path& file, std::optional<std::string_view> bytes);

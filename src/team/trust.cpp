@@ -85,7 +85,7 @@ Review review_file(Engine& engine, const memory::Place& place) {
   }
   std::vector<Statement> removed;
   for (const auto& [key, note] : ledger.notes()) {
-    if (note.standing == Standing::dropped || present.contains(key)) continue;
+    if (!note.is_in_file() || present.contains(key)) continue;
     review.leaving.push_back(key);
     removed.push_back(engine.store().event(note.saying).value().content.value().statement);
   }

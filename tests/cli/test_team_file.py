@@ -171,6 +171,18 @@ def test_what_was_replaced_or_forgotten_here_leaves_the_file(pair):
     assert export(first)["removed"] == []
 
 
+def test_an_export_that_was_discarded_can_be_made_again(pair):
+    first, _ = pair
+    first.add("queue: Kafka", "--kind=decision")
+    export(first)
+    exported = page(first).read_bytes()
+    git(first, "checkout", "--quiet", "SAYSO.md")
+    assert export(first)["left_out"] == ["queue: Kafka"]
+    export(first, "--again")
+    assert page(first).read_bytes() == exported
+    assert not is_announced(first)
+
+
 def test_a_purged_line_leaves_the_file_and_does_not_come_back_by_git(pair):
     trust(pair[1])
     for person in pair:
