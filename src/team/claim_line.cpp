@@ -48,7 +48,10 @@ std::vector<std::string> split_details(std::string_view list) {
       parts.emplace_back();
       continue;
     }
-    if (list[at] == '\\' && at + 1 < list.size() && list[++at] != ';') parts.back() += '\\';
+    if (list[at] == '\\' && at + 1 < list.size()) {
+      ++at;
+      if (list[at] != ';') parts.back() += '\\';
+    }
     parts.back() += list[at];
   }
   return parts;

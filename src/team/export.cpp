@@ -140,8 +140,10 @@ class Exporter {
     if (!present_.contains(line.key)) {
       const std::string wording = wording_key(line.draft->statement);
       if (wordings_.contains(wording)) return;
-      if (taken_out_.contains(claim.id) && !request_.again)
-        return report_.left_out.push_back(item.text);
+      if (taken_out_.contains(claim.id) && !request_.again) {
+        report_.left_out.push_back(item.text);
+        return;
+      }
       present_.insert(line.key);
       wordings_.insert(wording);
       additions_[item.kind].push_back(item.text);
