@@ -26,6 +26,7 @@ foreach(layer
     hosts
     run
     survey
+    team
     capture
     hook
     mcp

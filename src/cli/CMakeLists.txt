@@ -32,6 +32,7 @@ sayso_layer(cli
     store_commands.cpp
     sync_commands.cpp
     sync_show.cpp
+    team_commands.cpp
     terminal.cpp
     transfer_commands.cpp
     uninstall_command.cpp
@@ -43,6 +44,7 @@ sayso_layer(cli
     hook
     mcp
     survey
+    team
   LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(sayso main.cpp)

@@ -5,6 +5,7 @@ sayso_layer(memory
     arrivals.cpp
     audit.cpp
     admission.cpp
+    backlog.cpp
     backup.cpp
     caller.cpp
     categories.cpp

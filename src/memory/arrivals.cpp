@@ -80,7 +80,7 @@ std::vector<Arrival> read_batch(Engine& engine, std::string_view ids) {
     if (key && engine.embedder() != nullptr) {
       clean.set_vectors(index.vectors(*key, engine.embedder()->id()));
     }
-    if (clean.vectors().empty()) embed(engine, clean);
+    if (clean.vectors().empty()) embed(engine, memory->project, clean);
   }
   return batch;
 }
@@ -160,7 +160,7 @@ void settle_arrivals(Engine& engine, std::size_t most) {
       const auto& [event, draft] = arrival;
       if (!engine.store().memory(event.id)) continue;
       if (needs_screening(engine, event) && !draft.vectors().empty()) {
-        hold_if_need_be(writer, event, meaning_of(engine, draft));
+        hold_if_need_be(writer, event, meaning_of(engine, event.project(), draft));
       }
       if (draft->form == belief::Form::claim) set_against_own(writer, arrival);
     }

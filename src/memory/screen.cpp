@@ -8,6 +8,7 @@
 #include "guard/bait.h"
 #include "guard/judge.h"
 #include "guard/naming.h"
+#include "memory/meaning.h"
 #include "memory/overheard.h"
 #include "memory/sources.h"
 #include "recall/embedding.h"
@@ -100,12 +101,12 @@ Instant last_word_on(store::Store& store, const belief::Memory& claim) {
 
 }  // namespace
 
-guard::Meaning meaning_of(Engine& engine, const CleanDraft& draft) {
-  const auto vector_of = [&](std::string_view text) {
+guard::Meaning meaning_of(Engine& engine, const ProjectId& project, const CleanDraft& draft) {
+  const auto vector_of = [&, project](std::string_view text) {
     if (!draft.vectors().empty() && text == recall::wording_of(draft->statement)) {
       return draft.vectors().front();
     }
-    return engine.with_embedder([&](const embedding::Embedder* embedder) {
+    return with_embedder(engine, project, [&](const embedding::Embedder* embedder) {
       return embedder == nullptr ? embedding::Vector{} : embedder->query(text, kGuardTokens);
     });
   };
@@ -125,7 +126,7 @@ std::vector<Ground> screen(Writer& writer, const ProjectId& project, const Clean
                            Channel channel) {
   std::vector<Ground> grounds =
       screen_words({.statement = draft->statement, .origin = draft->origin}, channel,
-                   meaning_of(writer.engine(), draft));
+                   meaning_of(writer.engine(), project, draft));
   if (channel == Channel::agent) add_circumstances(writer, project, *draft, grounds);
   return grounds;
 }

@@ -19,8 +19,9 @@ namespace sayso::memory {
 [[nodiscard]] std::vector<log::Ground> screen_words(const log::Content& content,
                                                     log::Channel channel,
                                                     const guard::Meaning& meaning);
-/// For `screen_words`. Both must outlive it.
-[[nodiscard]] guard::Meaning meaning_of(Engine& engine, const CleanDraft& draft);
+/// For `screen_words`. The engine and the draft must outlive it.
+[[nodiscard]] guard::Meaning meaning_of(Engine& engine, const ProjectId& project,
+                                        const CleanDraft& draft);
 
 /// Whether the user has just named the value that an agent's draft gives in place of theirs.
 [[nodiscard]] bool user_has_named(Engine& engine, const CleanDraft& draft,

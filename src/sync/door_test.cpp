@@ -36,7 +36,8 @@ class Door : public testing::Test {
   }
 
   log::Envelope claim_by(Node& node, const std::string& text) const {
-    return sign(node, {.type = EventType::claim, .content = log::Content{.statement = {.text = text}}});
+    return sign(node,
+                {.type = EventType::claim, .content = log::Content{.statement = {.text = text}}});
   }
 
   static log::Envelope envelope(Node& node, const EventId& id) {
@@ -124,7 +125,8 @@ TEST_F(Door, AProjectThatIsNotSharedNeitherEntersNorLeaves) {
 
   const log::Event secret = hub.engine->store().event(own(hub)).value();
   Conversation line(self_of(*member.engine), {hub.address, hub.pin}, network.dial());
-  EXPECT_THAT(line.ask<Page>(route::kPull, Page{.rest = {{secret.header.stream}}}).events, IsEmpty());
+  EXPECT_THAT(line.ask<Page>(route::kPull, Page{.rest = {{secret.header.stream}}}).events,
+              IsEmpty());
   const auto inventory = line.ask<Inventory>(
       route::kHello, Hello{.projects = {secret.project()}, .wanted = {secret.id}});
   EXPECT_THAT(inventory.streams, IsEmpty());
@@ -145,7 +147,8 @@ TEST_F(Door, ALocalOnlyProjectStopsAtOnce) {
 TEST_F(Door, AStrangerGetsNothingAndAPassOpensOneMessageAtOneHub) {
   const auto ask = [&](Node& node, const Pin& pin, std::string_view route) {
     return [&, route] {
-      Conversation(self_of(*node.engine), {hub.address, pin}, network.dial()).ask<Page>(route, Page{});
+      Conversation(self_of(*node.engine), {hub.address, pin}, network.dial())
+          .ask<Page>(route, Page{});
     };
   };
   EXPECT_THAT(ask(stranger, hub.pin, route::kHello), fails_with(Failure::denied, "shares nothing"));
@@ -285,7 +288,8 @@ TEST_F(Door, WhatIsPrivateIsNeitherSentNorNamed) {
   EXPECT_EQ(again, secret);
   for (const log::Envelope& sent : member.all_for(hub)) {
     const std::string bytes = sent.header + sent.content.value_or("");
-    for (const std::string_view hidden : {secret.view(), rival.view(), std::string_view("salary")}) {
+    for (const std::string_view hidden :
+         {secret.view(), rival.view(), std::string_view("salary")}) {
       EXPECT_EQ(bytes.find(hidden), std::string::npos);
     }
   }

@@ -32,7 +32,8 @@ RC_GTEST_PROP(Spelling, SurvivesWrappingAndNoOtherChange, (const std::string& by
 
 TEST(Code, ItsAddressCanBeNothingButAHostAndAPort) {
   for (const char* address : {"", "hub", "hub:", ":1", "hub:1/x:1", "a@hub:1", "hub:1 ", "hub:x"}) {
-    EXPECT_THAT([&] { std::ignore = Code::parse(Code{address}.word()); }, fails_with(Failure::usage));
+    EXPECT_THAT([&] { std::ignore = Code::parse(Code{address}.word()); },
+                fails_with(Failure::usage));
   }
   EXPECT_EQ(Code::parse(Code{"[::1]:6768"}.word()).address, "[::1]:6768");
 }
@@ -41,8 +42,12 @@ TEST(Wire, KeepsItsBytes) {
   const Range range{{.lane = log::Lane::members}, {.sequence = 300}};
   const std::string zeros(32, '0');
   EXPECT_EQ(to_hex(log::encode(Page{.rest = {range}})),
-            "02730149" "0120" + zeros + zeros + "0210" + zeros + "0310" + zeros + "040104" +
-                "0226" "0120" + zeros + zeros + "0202ac02");
+            "02730149"
+            "0120" +
+                zeros + zeros + "0210" + zeros + "0310" + zeros + "040104" +
+                "0226"
+                "0120" +
+                zeros + zeros + "0202ac02");
   EXPECT_EQ(to_hex(log::encode(Tally{1, 2, {Refusal::early}})), "010101020102030105");
 }
 
@@ -67,7 +72,8 @@ struct Pair {
 TEST(Bundle, ThatIsDamagedAnywhereIsRefused) {
   Pair pair;
   std::string bundle;
-  export_bundle(*pair.sender.engine, pair.project, [&](std::string_view bytes) { bundle += bytes; });
+  export_bundle(*pair.sender.engine, pair.project,
+                [&](std::string_view bytes) { bundle += bytes; });
   EXPECT_TRUE(rc::check([&] { RC_ASSERT_THROWS_AS(pair.import(damaged(bundle)), Error); }));
   EXPECT_EQ(pair.receiver.engine->store().count_memories({.projects = {pair.project}}), 0);
   EXPECT_THAT(pair.import(bundle).received.refusals, testing::IsEmpty());
@@ -89,7 +95,8 @@ TEST(Hub, AnswersADamagedMessageOrObjects) {
     for (const auto& [route, message] : messages) {
       const std::string body = damaged(message);
       try {
-        std::ignore = answer_message(*pair.sender.engine, route, Pass::make(self, {}, route, body), body);
+        std::ignore =
+            answer_message(*pair.sender.engine, route, Pass::make(self, {}, route, body), body);
       } catch (const Error& error) {
         RC_ASSERT(error.failure() != Failure::system);
       }

@@ -168,10 +168,9 @@ class Simulation : public testing::TestWithParam<unsigned> {
 
   static std::map<EventId, belief::Memory> beliefs(Node& node) {
     std::map<EventId, belief::Memory> memories;
-    node.engine->store().each_memory({.projects = {node.project()}}, store::Order::newest,
-                                     [&](const belief::Memory& memory) {
-                                       return memories.emplace(memory.id, memory).second;
-                                     });
+    node.engine->store().each_memory(
+        {.projects = {node.project()}}, store::Order::newest,
+        [&](const belief::Memory& memory) { return memories.emplace(memory.id, memory).second; });
     return memories;
   }
 
