@@ -87,12 +87,12 @@ class Home:
         return subprocess.check_output(command, env=environment, cwd=self.folder, text=True)
 
     @contextmanager
-    def serve(self) -> Iterator[Running]:
+    def serve(self, *flags: str) -> Iterator[Running]:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with (
             (self.folder / "serve.log").open("w") as log,
             subprocess.Popen(
-                [self.program, "serve", "--json", "--port=0"],
+                [self.program, "serve", "--json", "--port=0", *flags],
                 env=self.environment(), cwd=self.folder, stdout=subprocess.PIPE, stderr=log,
             ) as process,
         ):  # fmt: skip

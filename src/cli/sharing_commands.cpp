@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <iostream>
+#include <ranges>
 
 #include "cli/network.h"
 #include "cli/sync_show.h"
@@ -211,6 +212,8 @@ class Join final : public Command {
     std::string folder;
     if (code.purpose == Purpose::member && joined.project) {
       folder = settle_in(call, engine, *joined.project, code.project_name, is_here_);
+    } else if (code.purpose == Purpose::machine) {
+      folder = settle_own(call, engine);
     }
     if (call.wants_json()) {
       Json fields = to_json(round);
@@ -244,6 +247,20 @@ class Join final : public Command {
     }
     if (address_) sync::check_address(code.address = *address_);
     return code;
+  }
+
+  static std::string settle_own(Call& call, Engine& engine) {
+    const std::string others =
+        "A shared project is matched to its folders by their remote. In any other, run `sayso "
+        "project use`.\n";
+    for (const ProjectId& project : std::views::keys(sync::shared_projects(engine))) {
+      if (!engine.registry().projects().contains(project)) continue;
+      const std::string name = engine.registry().name(project);
+      if (sync::looks_like(engine, call.place(), project, name)) {
+        return settle_in(call, engine, project, name, true) + others;
+      }
+    }
+    return others;
   }
 
   static std::string question(const sync::Code& code) {

@@ -48,6 +48,8 @@ struct Frame {
 
 std::string first_line() { return fmt::format("{}{}\n", kMagic, kProtocol); }
 
+std::string digits_of(std::size_t length) { return fmt::format("{:0{}x}", length, kLengthDigits); }
+
 std::string route_of(std::uint64_t frame) { return fmt::format("bundle {}", frame); }
 
 Error broken(const char* how) {
@@ -64,7 +66,7 @@ std::uint64_t write_bundle(Engine& engine, const Reach& reach, std::string name,
   const auto write = [&](const std::string& body) {
     const std::string frame =
         log::encode(Frame{Pass::make(self, cover.number, route_of(frames++), body), body});
-    sink(fmt::format("{:0{}x}{}", frame.size(), kLengthDigits, frame));
+    sink(digits_of(frame.size()) + frame);
   };
   sink(first_line());
   write(log::encode(cover));
@@ -115,7 +117,7 @@ class Reader {
     const std::string digits = read(kLengthDigits);
     if (digits.size() < kLengthDigits) throw broken("is cut short");
     const std::size_t size = std::strtoul(digits.c_str(), nullptr, 16);
-    if (size > kMostMessageBytes) throw broken("is damaged");
+    if (size > kMostMessageBytes || digits != digits_of(size)) throw broken("is damaged");
     const std::string bytes = read(size);
     if (bytes.size() < size) throw broken("is cut short");
     try {
@@ -126,10 +128,9 @@ class Reader {
   }
 
   void check(const Frame& frame) try {
-    Pass pass = frame.pass;
-    pass.sender = sender;
-    pass.check(cover.number, route_of(frames_++));
-    pass.check_body(frame.body);
+    if (log::encode(frame.pass.sender) != log::encode(sender)) throw broken("has two senders");
+    frame.pass.check(cover.number, route_of(frames_++));
+    frame.pass.check_body(frame.body);
   } catch (const Error&) {
     throw broken("is not as its sender signed it");
   }

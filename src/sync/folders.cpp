@@ -24,7 +24,7 @@ void append_personal(Writer& writer, const ProjectId& project, EventType type, s
                  .content = log::Content{.statement = {.text = std::move(text)}}});
 }
 
-/// The twin gives up its folders and its name.
+/// The twin gives up its folders, and its name if the project would have had that.
 void succeed_twin(Writer& writer, const ProjectId& project, const Project& twin) {
   const belief::Registry& registry = writer.engine().registry();
   memory::refuse_if_local_only(writer.engine(), twin.id, "give its folders to a shared project");
@@ -32,6 +32,7 @@ void succeed_twin(Writer& writer, const ProjectId& project, const Project& twin)
   memory::append_unite(writer, twin.id, project);
   lead_here(writer, project, twin.leads());
   const std::string& name = twin.name.get().written;
+  if (!registry.name(project).starts_with(name)) return;
   name_here(writer, twin.id, memory::unused_name(registry, name + "-local"));
   name_here(writer, project, name);
 }
@@ -119,12 +120,7 @@ void match_twins(Engine& engine) {
              !memory::is_local_only(engine, entry.first) &&
              memory::are_twins(entry.second, arrival);
     });
-    if (twin != projects.end()) {
-      succeed_twin(writer, id, Project(twin->second));
-    } else if (const auto& name = arrival.name.get().written;
-               engine.registry().named(name).size() > 1) {
-      name_here(writer, id, memory::unused_name(engine.registry(), name));
-    }
+    if (twin != projects.end()) succeed_twin(writer, id, Project(twin->second));
     listing.seeks_twin = false;
     kListings.put(writer.transaction(), id, listing);
     writer.commit();

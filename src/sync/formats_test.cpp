@@ -1,4 +1,5 @@
 // Codes, messages and bundles, whole and broken.
+#include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
 #include <sstream>

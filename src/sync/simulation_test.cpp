@@ -26,6 +26,7 @@ class Simulation : public testing::TestWithParam<unsigned> {
     for (const char* name : {"a", "b", "c", "d", "e"}) nodes.push_back(&network.add(name));
     nodes[0]->say("queue: RabbitMQ");
     for (const auto& [node, hub] : links) {
+      if (hub != 0) std::ignore = network.sync(*nodes[hub], *nodes[0]);
       const bool is_same_person = node == 4 && hub == 1;
       network.join(*nodes[node], *nodes[hub],
                    {.purpose = is_same_person ? Purpose::machine : Purpose::member});

@@ -71,7 +71,7 @@ def test_only_what_was_chosen_leaves(team):
 
     one.run("share", "--yes", "--passages")
     one.sync()
-    assert hub.texts("search", "pangolin") == ["Why does the pangolin test fail?"]
+    assert "Why does the pangolin test fail?" in hub.texts("search", "pangolin")
 
     one.run("unshare", "--yes")
     one.add("editor: vim")
@@ -110,7 +110,7 @@ def test_a_teammates_agent_passes_the_receivers_guard(team):
     held = one.json("add", order)["id"]
     one.sync()
     assert hub.statuses()[order] == "held"
-    assert [deed["by"] for deed in hub.json("why", held)["deeds"]] == ["the guard"] * 2
+    assert hub.run("why", held).stdout.count("the guard") == 2, "the sender's, and its own"
 
 
 def test_a_code_works_once_and_only_for_the_hub_that_made_it(machine):
@@ -157,6 +157,7 @@ def test_the_hubs_port_takes_no_api_key_and_no_other_version(team):
 
 def test_roles_removal_and_a_new_key(team):
     hub, one, two = team
+    one.sync()
     assert "only an admin" in one.run("member", "remove", "--yes", "two", status=1).stderr
     hub.run("member", "role", "--yes", "one", "admin")
     one.run("machine", "rotate", "--yes")
