@@ -23,4 +23,5 @@ sayso_layer(sync
     spelling.cpp
     tidying.cpp
   USES memory
+  LIBRARIES Threads::Threads
   TESTS door_test.cpp formats_test.cpp simulation_test.cpp)

@@ -94,6 +94,18 @@ TEST_F(Door, ContentThatARelayChangedOrWithheldIsFetchedAgain) {
   EXPECT_THAT(wanted_events(*hub.engine), IsEmpty());
 }
 
+TEST_F(Door, AGapIsMendedEvenWhereAForkHidesItAndItsTextIsErased) {
+  const log::Envelope branch = claim_by(member, "linter: flake8");
+  const EventId erased = member.say("linter: ruff");
+  const EventId next = member.say("editor: vim");
+  std::ignore = network.sync(member, hub);
+  hub.purge(erased);
+  other.take(member, {branch, envelope(member, next)});
+  sync_all();
+  EXPECT_TRUE(other.has(erased));
+  EXPECT_TRUE(member.has(log::unpack(branch).id));
+}
+
 TEST_F(Door, NobodyWritesInAnothersName) {
   const auto event = sign(member, {.type = EventType::pin, .actor = hub.actor()});
   EXPECT_THAT(hub.take(member, {event}).refusals, ElementsAre(Refusal::forged));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "store/salvage.h"
 #include "sync/plan.h"
 
 namespace sayso::sync {
@@ -85,7 +86,7 @@ Envelopes find_wanted(Engine& engine, const Reach& reach, const std::vector<Even
   Filling page;
   for (const EventId& id : wanted) {
     std::optional<log::Event> event = engine.store().event(id);
-    if (!event || (event->header.content_hash && !event->content)) continue;
+    if (!event || engine.store().local(store::loss_mark(id))) continue;
     if (reach.may_leave(event->header)) page.add(std::move(event->envelope));
     if (page.is_full()) break;
   }

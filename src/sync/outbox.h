@@ -24,7 +24,7 @@ struct Holding {
 void each_leaving(Engine& engine, const Reach& reach, std::vector<Range> ranges,
                   const std::function<void(const log::Event&)>& visit);
 
-/// Up to a page of those events, leaving out any that has lost its content here too.
+/// Up to a page of those events, leaving out any that this machine wants too.
 [[nodiscard]] Envelopes find_wanted(Engine& engine, const Reach& reach,
                                     const std::vector<EventId>& wanted);
 

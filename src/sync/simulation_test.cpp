@@ -1,4 +1,6 @@
 // Five machines, and all that can go wrong between them short of ill will.
+#include <sodium.h>
+
 #include <algorithm>
 #include <fstream>
 #include <random>
@@ -18,6 +20,27 @@ using std::chrono::hours;
 
 constexpr int kSteps = 250;
 constexpr std::size_t kAnySize = std::size_t{1} << 30;
+
+/// While it lives, keys, salts and ids come from the seed too, so that a run can be repeated.
+class SeededSodium {
+ public:
+  explicit SeededSodium(unsigned seed) {
+    std::ignore = log::random<log::Nonce>();  // Starts the library, which draws for itself.
+    generator.seed(seed);
+    randombytes_set_implementation(&seeded);
+  }
+  SeededSodium(const SeededSodium&) = delete;
+  SeededSodium& operator=(const SeededSodium&) = delete;
+  ~SeededSodium() { randombytes_set_implementation(&randombytes_sysrandom_implementation); }
+
+ private:
+  static void fill(void* bytes, std::size_t size) {
+    std::generate_n(static_cast<unsigned char*>(bytes), size, std::ref(generator));
+  }
+
+  static inline std::mt19937 generator;
+  static inline randombytes_implementation seeded{.buf = fill};
+};
 
 class Simulation : public testing::TestWithParam<unsigned> {
  protected:
@@ -190,6 +213,7 @@ class Simulation : public testing::TestWithParam<unsigned> {
     bool is_purged = false;
   };
 
+  SeededSodium sodium{GetParam()};
   std::mt19937 random{GetParam()};
   Network network;
   std::vector<Node*> nodes;
