@@ -6,8 +6,7 @@
 #include <random>
 
 #include "belief/fold.h"
-#include "log/testing.h"
-#include "store/sqlite_store.h"
+#include "store/testing.h"
 
 namespace sayso::store {
 namespace {
@@ -166,7 +165,7 @@ RC_GTEST_PROP(Convergence, ThreeWritersInAnyOrderFoldToWhatARebuildGives, ()) {
   RC_ASSERT(fold_whole(history.delivery()) == expected);
 
   for (int node = 0; node < 2; ++node) {
-    const auto store = open_sqlite_store({}, Access::write, {});
+    const auto store = new_store();
     deliver(*store, history);
     RC_ASSERT(held_by(*store, history) == expected);
     RC_ASSERT(store->check(no_progress).empty());

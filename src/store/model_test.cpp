@@ -8,10 +8,9 @@
 #include <map>
 #include <random>
 
-#include "log/testing.h"
 #include "store/index.h"
 #include "store/past.h"
-#include "store/sqlite_store.h"
+#include "store/testing.h"
 
 namespace sayso::store {
 namespace {
@@ -223,7 +222,7 @@ std::vector<log::Event> events_of(const Steps& steps) {
 /// Folded after every `batch` events, and then again by the policy.
 std::unique_ptr<Store> store_of(const std::vector<log::Event>& events, std::size_t batch,
                                 Policy policy) {
-  auto store = open_sqlite_store({}, Access::write, {});
+  auto store = new_store();
   const auto transaction = store->begin();
   for (std::size_t count = 1; const log::Event& event : events) {
     transaction->append(event);

@@ -59,15 +59,6 @@ std::vector<log::Event> gather_cluster(EventGraph& graph, const belief::Registry
   return cluster;
 }
 
-void fold_clusters(EventGraph& graph, const belief::Registry& registry, belief::Policy policy,
-                   std::span<const EventId> touched, const ClusterVisitor& visit) {
-  std::set<EventId> seen;
-  for (const EventId& id : touched) {
-    const std::vector<log::Event> cluster = gather_cluster(graph, registry, id, seen);
-    if (!cluster.empty()) visit(cluster, belief::fold(cluster, registry, policy));
-  }
-}
-
 std::vector<ProjectId> unsettled_by(const log::Event& event, const belief::Registry& registry) {
   const EventType type = event.header.type;
   std::vector<ProjectId> projects;

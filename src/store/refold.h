@@ -19,10 +19,6 @@ namespace sayso::store {
 
 using ClusterVisitor = std::function<void(std::span<const log::Event>, const belief::Folded&)>;
 
-/// Folds, once each, the clusters that hold the touched events.
-void fold_clusters(EventGraph& graph, const belief::Registry& registry, belief::Policy policy,
-                   std::span<const EventId> touched, const ClusterVisitor& visit);
-
 /// The projects whose memories may fold differently once the registry has applied this event.
 [[nodiscard]] std::vector<ProjectId> unsettled_by(const log::Event& event,
                                                   const belief::Registry& registry);

@@ -4,13 +4,11 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "base/error.h"
-#include "log/crypto.h"
+#include "store/filing.h"
 #include "store/memory_record.h"
 #include "store/sqlite_selection.h"
-#include "text/terms.h"
 
 namespace sayso::store {
 namespace {
@@ -50,32 +48,6 @@ constexpr const char* kTables = R"sql(
   );
 )sql";
 
-std::vector<std::string> terms_in(const log::Statement& statement) {
-  if (!statement.is_searchable()) return {};
-  // A subject that was taken from the text is not counted twice.
-  const bool apart = statement.text.find(statement.subject) == std::string::npos;
-  std::vector<std::string> terms = text::index_terms(fmt::format(
-      "{}\n{}\n{}\n{}\n{}\n{}", apart ? statement.subject : "", statement.speaker, statement.text,
-      statement.body, fmt::join(statement.tags, "\n"), fmt::join(statement.files, "\n")));
-  std::set<std::string> known;
-  const auto add = [&](const std::string& name) {
-    if (known.empty()) known.insert(terms.begin(), terms.end());
-    for (std::string& term : text::index_terms(name)) {
-      if (known.insert(term).second) terms.push_back(std::move(term));
-    }
-  };
-  for (const log::Mention& entity : statement.entities) {
-    add(entity.name);
-    std::ranges::for_each(entity.aliases, add);
-  }
-  for (const log::Edge& edge : statement.edges) {
-    add(edge.from);
-    add(edge.to);
-  }
-  if (!statement.folder.empty()) terms.push_back(folder_term(statement.folder));
-  return terms;
-}
-
 std::string token(std::int64_t shelf, std::string_view term) {
   return fmt::format("{:08x}{}", shelf, term);
 }
@@ -91,24 +63,7 @@ std::string tokens(std::int64_t shelf, std::string_view terms) {
   return result;
 }
 
-std::int64_t big_endian(std::string_view bytes) {
-  std::int64_t number = 0;
-  for (const char byte : bytes) number = number << 8 | static_cast<unsigned char>(byte);
-  return number;
-}
-
-/// A number that stands for a name in every row, and is never 0.
-std::int64_t number_for(std::string_view scope, std::string_view name) {
-  return big_endian(log::hash<log::Digest>({"sayso index", scope, name}).view().substr(0, 6)) + 1;
-}
-
 }  // namespace
-
-std::int64_t model_number(std::string_view model) { return number_for("model", model); }
-
-std::string folder_term(std::string_view folder) {
-  return log::hash<log::SourceKey>({"sayso folder", folder}).hex();
-}
 
 Shelf SqliteIndex::shelf_of(const ProjectId& project, belief::Form form) {
   // No search reads this one and no pack covers it, so records distort no statistics.
@@ -135,19 +90,14 @@ void SqliteIndex::reset() {
 
 void SqliteIndex::add(Key row, const belief::Memory& memory) {
   const std::vector<std::string> terms = terms_in(memory.statement);
-  std::string list;
-  for (const std::string& term : terms) list.append(term).push_back(' ');
+  const std::string list = term_list(terms);
   const Shelf shelf = shelf_of(memory.project, memory.form);
   database_.run("INSERT INTO terms (rowid, tokens) VALUES (?, ?)", row, tokens(shelf, list));
   database_.run("INSERT INTO term_lists VALUES (?, ?)", row, list);
 
-  std::optional<std::int64_t> thread;
-  if (!memory.statement.thread.empty()) {
-    thread = number_for(memory.project.view(), memory.statement.thread);
-  }
   const belief::Position& position = memory.lead().position;
   database_.run("INSERT INTO outlines VALUES (?, ?, ?, 0, ?, ?, ?, ?)", row, shelf, terms.size(),
-                thread, position.at, position.clock.wall, position.clock.counter);
+                thread_of(memory), position.at, position.clock.wall, position.clock.counter);
   packs_.note_addition(shelf, row);
 }
 
@@ -295,7 +245,7 @@ std::vector<Key> SqliteIndex::end_of_thread(const ProjectId& project, std::strin
       .query(
           "SELECT row FROM outlines WHERE thread = ? ORDER BY at DESC, wall DESC, counter DESC "
           "LIMIT ?",
-          number_for(project.view(), thread), limit)
+          thread_number(project, thread), limit)
       .all<Key>();
 }
 

@@ -1,16 +1,11 @@
 #include "store/sqlite_log.h"
 
-#include "store/scrub.h"
 #include "store/sqlite_schema.h"
-#include "text/unicode.h"
 
 namespace sayso::store {
 namespace {
 
 using sqlite::Blob;
-using Fingerprint = FixedBytes<struct FingerprintTag, 16>;
-
-constexpr std::string_view kFingerprintKey = "fingerprint_key";
 
 /// From the columns header, signature and content, in that order and first.
 log::Envelope envelope_in(const sqlite::Query& row) {
@@ -19,11 +14,6 @@ log::Envelope envelope_in(const sqlite::Query& row) {
       .signature = log::Signature::from(row.bytes(1)).value_or(log::Signature{})};
   if (!row.is_null(2)) envelope.content = row.get<std::string>(2);
   return envelope;
-}
-
-/// Keyed, so that no copy of the log lets anyone test a guess at the erased words.
-Fingerprint fingerprint(std::string_view key, const ProjectId& project, std::string_view text) {
-  return log::hash<Fingerprint>({"sayso erased", key, project.view(), text::comparable(text)});
 }
 
 }  // namespace
@@ -53,35 +43,6 @@ bool SqliteLog::insert(const log::Event& event) {
 void SqliteLog::erase(const log::Event& event) {
   database_.run("UPDATE events SET content = NULL, erased = 1 WHERE id = ? AND NOT erased",
                 event.id);
-}
-
-void SqliteLog::ban(const log::Event& event) {
-  if (!event.content) return;
-  std::optional<std::string> key = local_value(database_, kFingerprintKey);
-  if (!key) {
-    key = log::random<log::Seed>().view();
-    set_local_value(database_, kFingerprintKey, *key);
-  }
-  database_.run("REPLACE INTO fingerprints VALUES (?)",
-                fingerprint(*key, event.project(), event.content->statement.text));
-  set_local_value(database_, kScrubTicket, log::random<log::Nonce>().view());
-}
-
-bool SqliteLog::was_erased(const ProjectId& project, std::string_view text) {
-  const auto key = local_value(database_, kFingerprintKey);
-  return key &&
-         database_
-             .query("SELECT 1 FROM fingerprints WHERE value = ?", fingerprint(*key, project, text))
-             .next();
-}
-
-std::optional<std::string> SqliteLog::scrub_ticket() {
-  return local_value(database_, kScrubTicket);
-}
-
-void SqliteLog::close_scrub_ticket(std::string_view ticket) {
-  // An erasure since the ticket was read has replaced it, and needs a scrub of its own.
-  database_.run("DELETE FROM local WHERE name = ? AND value = ?", kScrubTicket, Blob{ticket});
 }
 
 std::optional<log::Event> SqliteLog::event(const EventId& id) {

@@ -2,21 +2,16 @@
 
 #include <fmt/format.h>
 
-#include <limits>
-
-#include "belief/value.h"
+#include "store/filing.h"
 #include "store/memory_record.h"
+#include "store/sqlite_schema.h"
 #include "store/sqlite_selection.h"
-#include "text/unicode.h"
 
 namespace sayso::store {
 namespace {
 
 using belief::Memory;
 using sqlite::Blob;
-using Wording = FixedBytes<struct WordingTag, 16>;
-
-constexpr std::size_t kAllRows = std::numeric_limits<std::int64_t>::max();
 
 // A row number is always that of an event in the log; a memory has its first event's.
 constexpr const char* kTables = R"sql(
@@ -56,26 +51,8 @@ constexpr const char* kTables = R"sql(
   CREATE INDEX memories_by_successor ON memories (superseded_by) WHERE superseded_by NOT NULL;
 )sql";
 
-Wording wording_of(const ProjectId& project, std::string_view text) {
-  return log::hash<Wording>({"sayso wording", project.view(), text::comparable(text)});
-}
-
-Wording claim_key(const log::Statement& statement) {
-  // No subject's key has a line end, and an empty folder leaves the key of a claim as it is.
-  std::string topic =
-      statement.subject_key + (statement.folder.empty() ? "" : "\n" + statement.folder);
-  if (statement.motion) topic += "\n\n" + log::encode(log::Statement{.motion = statement.motion});
-  return log::hash<Wording>({"sayso claim", belief::value_of(statement.text), topic,
-                             statement.valid_from ? log::encode(*statement.valid_from) : ""});
-}
-
 /// Citations are filed apart from other links, so that no cluster is gathered through them.
 std::string citation_key(const EventId& target) { return std::string(target.view()) + "c"; }
-
-template <typename T>
-std::optional<T> only_if(bool condition, T value) {
-  return condition ? std::optional(std::move(value)) : std::nullopt;
-}
 
 std::vector<Memory> memories_in(sqlite::Query records) {
   std::vector<Memory> memories;
@@ -88,6 +65,7 @@ std::vector<Memory> memories_in(sqlite::Query records) {
 void SqliteProjections::reset() {
   database_.script(kTables);
   index_.reset();
+  stamp_projections(database_);
 }
 
 void SqliteProjections::add_lookups(const log::Event& event) {
@@ -98,16 +76,11 @@ void SqliteProjections::add_lookups(const log::Event& event) {
                   Blob{log::is_citation(link.relation) ? cited : link.target.view()}, row);
   }
 
-  const bool is_claim = event.header.type == log::EventType::claim;
-  if (!event.content || (!is_claim && event.header.type != log::EventType::passage)) return;
-  const log::Statement& statement = event.content->statement;
-  const std::vector<EventId> restated = event.targets(log::Relation::restates);
+  const std::optional<Saying> saying = saying_of(event);
+  if (!saying) return;
   database_.run("REPLACE INTO sayings VALUES (?, ?, ?, ?, ?, ?, ?)", row, event.project(),
-                only_if(restated.empty(), wording_of(event.project(), statement.text)),
-                is_claim ? std::optional(claim_key(statement)) : std::nullopt,
-                only_if(!statement.subject_key.empty(), statement.subject_key),
-                event.content->origin.source_key,
-                restated.empty() ? std::nullopt : std::optional(restated.front()));
+                saying->wording, saying->claim, saying->subject, saying->source_key,
+                saying->restates);
 }
 
 void SqliteProjections::remove_content_lookups(const EventId& id) {
@@ -195,30 +168,11 @@ std::optional<Memory> SqliteProjections::memory(const EventId& id) {
 std::vector<Memory> SqliteProjections::by_prefix(std::string_view hex,
                                                  const std::vector<ProjectId>& projects,
                                                  std::size_t limit) {
-  const auto padded = [&](char digit) {
-    std::string bound(hex);
-    bound.resize(2 * sizeof(EventId), digit);
-    return from_hex(bound).value_or("");
-  };
+  const auto [first, last] = ids_starting(hex);
   return memories_in(database_.query(
       "SELECT record FROM events CROSS JOIN memories USING (row) WHERE id BETWEEN ? AND ? AND " +
           in_projects(projects) + " LIMIT ?",
-      Blob{padded('0')}, Blob{padded('f')}, limit));
-}
-
-std::vector<Memory> SqliteProjections::select(const Selection& selection, Order order,
-                                              std::size_t limit) {
-  std::vector<Memory> memories;
-  if (limit == 0) return memories;
-  visit_first(selection.test ? kAllRows : limit, selection, order, [&](Memory memory) {
-    memories.push_back(std::move(memory));
-    return memories.size() < limit;
-  });
-  return memories;
-}
-
-void SqliteProjections::each(const Selection& selection, Order order, const MemoryVisitor& visit) {
-  visit_first(kAllRows, selection, order, visit);
+      Blob{first}, Blob{last}, limit));
 }
 
 void SqliteProjections::visit_first(std::size_t limit, const Selection& selection, Order order,

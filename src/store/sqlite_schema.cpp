@@ -5,13 +5,13 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "store/tables.h"
 
 namespace sayso::store {
 namespace {
 
 constexpr int kApplicationId = 0x53'41'59'53;  // "SAYS"
 constexpr int kOldestReader = 1;
-constexpr std::string_view kPolicy = "policy";
 
 constexpr const char* kLogTables = R"sql(
   CREATE TABLE stamp (
@@ -112,15 +112,7 @@ void admit_only_readers_of(sqlite::Database& database, const log::Event& event) 
   }
 }
 
-belief::Policy stored_policy(sqlite::Database& database) {
-  const auto stored = local_value(database, kPolicy);
-  return stored ? log::decode<belief::Policy>(*stored) : belief::Policy::ranked;
-}
-
-void store_policy(sqlite::Database& database, belief::Policy policy) {
-  set_local_value(database, kPolicy, log::encode(policy));
-  raise_format(database, 2);
-}
+void admit_only_readers_of_policies(sqlite::Database& database) { raise_format(database, 2); }
 
 bool projections_are_current(sqlite::Database& database) {
   return database.query("SELECT projections FROM stamp").first<int>() == kProjectionVersion;

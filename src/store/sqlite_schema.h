@@ -5,17 +5,10 @@
 #include <string>
 #include <string_view>
 
-#include "belief/policy.h"
 #include "log/event.h"
 #include "store/sqlite.h"
 
 namespace sayso::store {
-
-/// Each format has the tables of the first, and may hold events that a reader of an earlier one
-/// would misjudge.
-inline constexpr int kStoreFormat = 4;
-/// Raised whenever the events of an earlier release would be projected otherwise.
-inline constexpr int kProjectionVersion = 1;
 
 /// Whether the database has no table yet.
 [[nodiscard]] bool is_blank(sqlite::Database& database);
@@ -24,9 +17,7 @@ void check_stamp(sqlite::Database& database);
 void create_log_tables(sqlite::Database& database);
 /// Shuts out the releases that would fold this event wrongly.
 void admit_only_readers_of(sqlite::Database& database, const log::Event& event);
-
-[[nodiscard]] belief::Policy stored_policy(sqlite::Database& database);
-void store_policy(sqlite::Database& database, belief::Policy policy);
+void admit_only_readers_of_policies(sqlite::Database& database);
 
 [[nodiscard]] bool projections_are_current(sqlite::Database& database);
 void stamp_projections(sqlite::Database& database);

@@ -16,12 +16,6 @@ const char* of_form(const std::optional<Form>& form) {
 
 }  // namespace
 
-int kind_column(const belief::Memory& memory) {
-  if (memory.form == Form::claim) return static_cast<int>(memory.kind());
-  if (memory.form == Form::record) return -2;
-  return memory.form == Form::passage ? 0 : -1;
-}
-
 std::string in_projects(const std::vector<ProjectId>& projects) {
   std::string list;
   for (const ProjectId& project : projects) {

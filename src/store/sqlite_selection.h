@@ -14,6 +14,4 @@ namespace sayso::store {
 [[nodiscard]] sqlite::Query selecting(sqlite::Query query, const Selection& selection);
 [[nodiscard]] std::string in_projects(const std::vector<ProjectId>& projects);
 
-[[nodiscard]] int kind_column(const belief::Memory& memory);
-
 }  // namespace sayso::store

@@ -1,25 +1,28 @@
 #include "base/disk.h"
-#include "base/testing.h"
-#include "log/testing.h"
-#include "store/index.h"
 #include "store/queue.h"
 #include "store/sqlite_journal.h"
-#include "store/sqlite_store.h"
+#include "store/sqlite_tables.h"
+#include "store/testing.h"
 
 namespace sayso::store {
 namespace {
 
 using log::EventType;
-using testing::ElementsAre;
-using testing::Field;
-using testing::IsEmpty;
 
-constexpr ProjectId kShop{{1}};
-constexpr ProjectId kBlog{{2}};
-constexpr log::SourceKey kManual{{1}};
-constexpr log::SourceKey kMenu{{2}};
+class SqliteSite final : public TestSite {
+ public:
+  [[nodiscard]] std::unique_ptr<TableStore> open(Access access) const override {
+    return open_sqlite_tables(folder_ / "store.db", access, std::chrono::milliseconds{5});
+  }
+  void tamper(const std::string& sql) const override {
+    sqlite::Database(folder_ / "store.db", sqlite::Mode::write, {}).script(sql);
+  }
 
-class SqliteStore : public testing::Test {
+ private:
+  TemporaryFolder folder_;
+};
+
+class SqliteStore : public testing::Test, protected EventMaker {
  protected:
   [[nodiscard]] std::unique_ptr<Store> open(Access access = Access::write) const {
     return open_sqlite_store(file, access, std::chrono::milliseconds{5});
@@ -29,43 +32,14 @@ class SqliteStore : public testing::Test {
     sqlite::Database(file, sqlite::Mode::write, {}).script(sql);
   }
 
-  log::Event claim(const std::string& text, log::Clock clock = {}) {
-    return writer.write({.clock = clock, .type = EventType::claim, .channel = log::Channel::user},
-                        log::Content{.statement = {.text = text}});
-  }
-
-  log::Event record(const ProjectId& project, const log::SourceKey& key) {
-    return writer.write(
-        {.stream = {.project = project, .lane = log::Lane::passages},
-         .type = EventType::passage,
-         .channel = log::Channel::import},
-        log::Content{
-            .statement = {.text = "Manual", .subject_key = "manual", .document = log::Document{}},
-            .origin = {.source_key = key}});
-  }
-
-  log::Event tombstone(const log::Event& target, log::Channel channel) {
-    return writer.write({.stream = target.header.stream,
-                         .type = EventType::tombstone,
-                         .channel = channel,
-                         .links = {{log::Relation::about, target.id}}});
-  }
-
   [[nodiscard]] std::optional<int> oldest_reader() const {
     return sqlite::Database(file, sqlite::Mode::read, {})
         .query("SELECT oldest_reader FROM stamp")
         .first<int>();
   }
 
-  static void commit(Store& store, const std::vector<log::Event>& events) {
-    const auto transaction = store.begin();
-    for (const log::Event& event : events) transaction->append(event);
-    transaction->commit();
-  }
-
   TemporaryFolder folder;
   Path file = folder / "store.db";
-  log::TestWriter writer{"a"};
 };
 
 TEST_F(SqliteStore, ReadingCreatesNothing) {
@@ -73,69 +47,9 @@ TEST_F(SqliteStore, ReadingCreatesNothing) {
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
-TEST_F(SqliteStore, WhatIsNotCommittedIsAbandoned) {
-  const auto store = open();
-  store->begin()->append(writer.write({.type = EventType::hint_path}));
-  EXPECT_EQ(store->count_events(), 0);
-  EXPECT_TRUE(store->registry().projects().empty());
-}
-
-TEST_F(SqliteStore, AWriterKeepsOutWritersButNotReaders) {
-  const auto store = open();
-  commit(*store, {claim("first")});
-  const auto transaction = store->begin();
-  transaction->append(claim("second"));
-  EXPECT_THAT([&] { return open()->begin() != nullptr; }, fails_with(Failure::busy, "locked"));
-  EXPECT_EQ(open(Access::read)->count_events(), 1);
-}
-
-TEST_F(SqliteStore, KeepsBothBranchesOfAFork) {
-  const log::Event trunk = claim("trunk");
-  log::TestWriter copy = writer;
-  const log::Event branch =
-      copy.write({.type = EventType::claim}, log::Content{.statement = {.text = "b"}});
-  const auto store = open();
-  commit(*store, {trunk, claim("a"), branch});
-  EXPECT_EQ(store->count_memories({.projects = {ProjectId{}}}), 3);
-}
-
-TEST_F(SqliteStore, ListsTheTermsThatStartWithAPrefix) {
-  std::vector<log::Event> claims{claim("cart cart cat"), claim("cat dog"), claim("cab")};
-  for (int count = 0; count < 120; ++count) claims.push_back(claim("car " + std::to_string(count)));
-  const auto store = open();
-  commit(*store, claims);
-  const auto terms = [&](std::string_view prefix, std::size_t most) {
-    return store->index().terms({.projects = {ProjectId{}}}, prefix, most);
-  };
-  using Terms = std::vector<Term>;
-  EXPECT_EQ(terms("car", 9), (Terms{{"car", Term::kMostCounted}, {"cart", 1}}));
-  EXPECT_EQ(terms("ca", 2), (Terms{{"cab", 1}, {"car", Term::kMostCounted}}));
-  EXPECT_EQ(terms("cat", 9), (Terms{{"cat", 2}}));
-  EXPECT_EQ(terms("e", 9), Terms{});
-}
-
-TEST_F(SqliteStore, TheFarFutureDoesNotMoveTheClock) {
-  const log::Clock present{from_unix_ms(1000), 3};
-  const auto store = open();
-  commit(*store, {claim("now", present), claim("one day", {from_unix_ms(1'000'000'000)})});
-  EXPECT_EQ(store->begin()->latest_clock(log::horizon(present.wall)), present);
-}
-
-TEST_F(SqliteStore, ErasedContentIsNeverTakenBack) {
-  const log::Event secret = claim("The Secret");
-  const auto store = open();
-  commit(*store, {secret, writer.write({.type = EventType::tombstone,
-                                        .channel = log::Channel::user,
-                                        .links = {{log::Relation::about, secret.id}}})});
-  const auto transaction = store->begin();
-  EXPECT_FALSE(transaction->append(secret));
-  EXPECT_TRUE(transaction->was_erased({}, "the  secret."));
-  EXPECT_FALSE(transaction->was_erased(ProjectId{{1}}, "the secret"));
-}
-
 TEST_F(SqliteStore, RefusesALaterFormatAndLeavesItUntouched) {
   commit(*open(), {claim("first")});
-  tamper("UPDATE stamp SET format = 5, oldest_reader = 4, written_by = '9.1.0'");
+  tamper("UPDATE stamp SET format = 100, oldest_reader = 99, written_by = '9.1.0'");
   const auto before = read_file(file, 1 << 20);
   for (const Access access : {Access::read, Access::write, Access::repair}) {
     EXPECT_THAT([&] { return open(access); }, fails_with(Failure::too_new, "9.1.0"));
@@ -179,47 +93,6 @@ TEST_F(SqliteStore, ShutsOutFormat2OnlyForARecordOrARevision) {
   }
 }
 
-TEST_F(SqliteStore, FindsRecordsByKeyOrSubjectAndInNoOtherWay) {
-  const log::Event manual = record(kShop, kManual);
-  const auto store = open();
-  commit(*store, {manual, record(kBlog, kManual), record(kShop, kMenu),
-                  writer.write({.type = EventType::claim},
-                               log::Content{.statement = {.text = "a", .subject_key = "manual"},
-                                            .origin = {.source_key = kManual}})});
-  EXPECT_EQ(store->records(kManual).size(), 2);
-  EXPECT_EQ(store->records("manual", 9).size(), 3);
-  EXPECT_EQ(store->records("manual", 1).size(), 1);
-  EXPECT_EQ(store->count_memories({.projects = {kShop}, .form = belief::Form::record}), 2);
-
-  EXPECT_EQ(store->count_memories({.projects = {kShop}}), 0);
-  EXPECT_EQ(store->count_memories({.projects = {kShop}, .form = belief::Form::proposal}), 0);
-  EXPECT_THAT(store->index().terms({.projects = {kShop}}, "man", 9), IsEmpty());
-
-  commit(*store, {tombstone(manual, log::Channel::automatic)});
-  EXPECT_THAT(store->records(kManual), ElementsAre(Field(&belief::Memory::project, kBlog)));
-}
-
-TEST_F(SqliteStore, ListsLocalValuesByPrefix) {
-  const auto store = open();
-  const auto transaction = store->begin();
-  for (const char* name : {"key", "key a", "key é", "key gone", "key!", "kez"})
-    transaction->set_local(name, std::string("\0\xFF", 2));
-  transaction->remove_local("key gone");
-  transaction->commit();
-  const std::string value("\0\xFF", 2);
-  EXPECT_THAT(open(Access::read)->locals("key "),
-              ElementsAre(testing::Pair("key a", value), testing::Pair("key é", value)));
-}
-
-TEST_F(SqliteStore, SeesAnothersProjectOnceRefreshed) {
-  const auto store = open();
-  commit(*store, {claim("first")});
-  const auto reader = open(Access::read);
-  commit(*store, {writer.write({.stream = {.project = kShop}, .type = EventType::hint_path})});
-  reader->refresh();
-  EXPECT_TRUE(reader->registry().projects().contains(kShop));
-}
-
 TEST_F(SqliteStore, DropsItsStatementsOnlyBetweenQueries) {
   sqlite::Database database(file, sqlite::Mode::write, {});
   const auto ask_many = [&] {
@@ -235,112 +108,17 @@ TEST_F(SqliteStore, DropsItsStatementsOnlyBetweenQueries) {
   EXPECT_EQ(rows.integer(0), 2);
 }
 
-class JobQueue : public SqliteStore {
- protected:
-  Job put(const Job& job, std::string_view upload = "") {
-    const auto transaction = store->begin();
-    queue.put(job, upload);
-    transaction->commit();
-    return queue.find(job.project, job.document).value();
-  }
-
-  bool update(const Job& job) {
-    const auto transaction = store->begin();
-    const bool is_there = queue.update(job);
-    transaction->commit();
-    return is_there;
-  }
-
-  /// 0 if there is none.
-  std::int64_t next(Stage first, Stage last, std::int64_t ms) {
-    return queue.next(first, last, from_unix_ms(ms)).value_or(Job{}).number;
-  }
-
-  std::unique_ptr<Store> store = open();
-  Queue& queue = store->queue();
-};
-
-TEST_F(JobQueue, IsEmptyUntilAJobIsCommitted) {
-  {
-    const auto abandoned = store->begin();
-    queue.remove(kShop, kManual);
-    queue.put({.project = kShop, .document = kManual}, "bytes");
-  }
-  EXPECT_THAT(queue.jobs(), IsEmpty());
-  EXPECT_EQ(next(Stage::queued, Stage::dreaming, 0), 0);
-  EXPECT_FALSE(update({.number = 1, .stage = Stage::indexing}));
-  EXPECT_EQ(queue.upload({.number = 1}), "");
-}
-
-TEST_F(JobQueue, KeepsAJobAndItsUploadThroughARebuildWithoutRaisingTheFormat) {
-  const std::string upload("%PDF\0\xFF", 6);
-  const Job job =
-      put({0, kShop, kManual, Stage::extracting, {from_unix_ms(5), 6}, 2, from_unix_ms(7)}, upload);
-  store->rebuild(no_progress);
-  store->scrub();
-
-  const auto reader = open(Access::read);
-  EXPECT_THAT(reader->queue().jobs(),
-              ElementsAre(testing::FieldsAre(job.number, kShop, kManual, Stage::extracting,
-                                             log::Clock{from_unix_ms(5), 6}, 2, from_unix_ms(7))));
-  EXPECT_EQ(reader->queue().upload(job), upload);
+TEST_F(SqliteStore, AJobDoesNotRaiseTheFormat) {
+  const auto store = open();
+  const auto transaction = store->begin();
+  store->queue().put({.project = kShop, .document = kManual}, "bytes");
+  transaction->commit();
   EXPECT_EQ(oldest_reader(), 1);
-}
-
-TEST_F(JobQueue, GivesTheOldestUntakenJobOfTheLatestStage) {
-  Job first = put({.project = kShop, .document = kManual});
-  const Job second = put({.project = kBlog, .document = kManual});
-  const Job begun = put({.project = kShop, .document = kMenu, .stage = Stage::indexing});
-  EXPECT_EQ(next(Stage::queued, Stage::dreaming, 0), begun.number);
-  EXPECT_EQ(next(Stage::queued, Stage::chunking, 0), first.number);
-
-  first.taken_until = from_unix_ms(10);
-  EXPECT_TRUE(update(first));
-  EXPECT_EQ(next(Stage::queued, Stage::chunking, 9), second.number);
-  EXPECT_EQ(next(Stage::queued, Stage::chunking, 10), first.number);
-}
-
-TEST_F(JobQueue, TellsAWorkerThatItsJobWasReplaced) {
-  Job old = put({.project = kShop, .document = kManual}, "old");
-  Job current = put({.project = kShop, .document = kManual}, "new");
-  old.stage = Stage::embedding;
-  EXPECT_FALSE(update(old));
-  EXPECT_EQ(queue.upload(old), "");
-
-  current.stage = Stage::chunking;
-  EXPECT_TRUE(update(current));
-  EXPECT_EQ(queue.upload(current), "new");
-  current.stage = Stage::embedding;
-  EXPECT_TRUE(update(current));
-  EXPECT_EQ(queue.upload(current), "");
-}
-
-TEST_F(JobQueue, LosesAJobWhenItsDocumentIsPurgedButNotWhenAVersionLapses) {
-  const log::Event old = record(kShop, kManual);
-  const log::Event current = record(kShop, kManual);
-  commit(*store, {old});
-  const Job job = put({.project = kShop, .document = kManual}, "bytes");
-  const Job other = put({.project = kBlog, .document = kManual});
-  commit(*store, {current, tombstone(old, log::Channel::automatic)});
-  EXPECT_EQ(queue.jobs().size(), 2);
-
-  commit(*store, {tombstone(current, log::Channel::user)});
-  EXPECT_THAT(queue.jobs(), ElementsAre(Field(&Job::number, other.number)));
-  EXPECT_EQ(queue.upload(job), "");
 }
 
 TEST_F(SqliteStore, RefusesAnotherProgramsDatabase) {
   tamper("CREATE TABLE theirs (x)");
   EXPECT_THAT([&] { return open(); }, fails_with(Failure::damaged, "not a sayso store"));
-}
-
-TEST_F(SqliteStore, ProjectionsOfAnotherVersionNeedARebuild) {
-  const log::Event event = claim("first");
-  commit(*open(), {event});
-  tamper("UPDATE stamp SET projections = 0; DROP TABLE memories");
-  EXPECT_THAT([&] { return open(Access::read); }, fails_with(Failure::damaged, "sayso rebuild"));
-  open(Access::repair)->rebuild(no_progress);
-  EXPECT_EQ(open(Access::read)->memory(event.id)->statement.text, "first");
 }
 
 TEST_F(SqliteStore, ACopyIsAnotherIncarnation) {
@@ -436,4 +214,9 @@ TEST_F(SharedStore, IsReadAfterAWriteWasCutShort) {
 }
 
 }  // namespace
+
+std::unique_ptr<TestSite> new_site() { return std::make_unique<SqliteSite>(); }
+
+std::unique_ptr<Store> new_store() { return open_sqlite_store({}, Access::write, {}); }
+
 }  // namespace sayso::store
