@@ -17,6 +17,7 @@ include(cmake/Layers.cmake)
 # A layer can link only those that were added before it.
 foreach(layer
     base text encoder embedding log belief store relate recall guard memory
+    postgres
     graph
     gc
     extract

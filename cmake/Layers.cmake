@@ -1,12 +1,13 @@
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                     -ffunction-sections -fdata-sections)
 
-# sayso_layer(NAME SOURCES ... [USES layer...] [LIBRARIES target...] [TESTS ...])
+# sayso_layer(NAME SOURCES ... [USES layer...] [LIBRARIES target...] [TESTS ...]
+#             [TESTS_UNDER command...])
 #
 # Builds the library sayso_NAME, and NAME_test from TESTS. Each layer's headers are reached through
 # an include folder of its own, so including from a layer that is not in USES fails to compile.
 function(sayso_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;LIBRARIES;TESTS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;LIBRARIES;TESTS;TESTS_UNDER")
   list(TRANSFORM arg_USES PREPEND sayso_)
 
   set(headers ${PROJECT_BINARY_DIR}/layers/${name})
@@ -23,7 +24,7 @@ function(sayso_layer name)
                                                rapidcheck)
     # Tests are slow to compile and quick to run.
     target_compile_options(${name}_test PRIVATE -O0)
-    add_test(NAME ${name} COMMAND ${name}_test)
+    add_test(NAME ${name} COMMAND ${arg_TESTS_UNDER} $<TARGET_FILE:${name}_test>)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
   endif()
 endfunction()

@@ -4,7 +4,7 @@
 # shellcheck disable=SC2034 # Read by the scripts that source this one.
 BUILD_PACKAGES=(
   ca-certificates cmake g++ git ninja-build pkg-config
-  libcli11-dev libcurl4-openssl-dev libfmt-dev libmicrohttpd-dev libre2-dev libsodium-dev
+  libcli11-dev libcurl4-openssl-dev libfmt-dev libmicrohttpd-dev libpq-dev libre2-dev libsodium-dev
   libsqlite3-dev libstemmer-dev libtomlplusplus-dev libutf8proc-dev libyaml-dev nlohmann-json3-dev zlib1g-dev
 )
 
