@@ -9,6 +9,7 @@
 #include "cli/terminal.h"
 #include "hosts/detect.h"
 #include "memory/filter.h"
+#include "memory/local_only.h"
 
 namespace sayso::cli {
 namespace {
@@ -24,6 +25,16 @@ void drain_spool(const memory::Home& home, const memory::Settings& settings, sto
     capture::drain_hauls(engine);
   } catch (const Error&) {
     if (access != store::Access::read) throw;
+  }
+}
+
+/// The mark is in the home's store, whichever store the command is to use.
+void keep_local_only_at_home(const memory::Home& home, memory::Settings settings,
+                             const memory::Place& place) {
+  settings.remote_store.reset();
+  memory::Engine engine(home, std::move(settings), {});
+  if (const auto project = memory::scope_of(engine, place).project) {
+    memory::refuse_if_local_only(engine, *project, "go to PostgreSQL");
   }
 }
 
@@ -65,6 +76,8 @@ void Call::confirm(std::string_view question) const {
   if (!ask(question)) throw Error(Failure::denied, "nothing was changed", "answer y to go ahead");
 }
 
+void Call::use_store(const std::string& url) { remote_store_ = network().store_at(url); }
+
 const memory::Home& Call::home() {
   if (!home_) home_ = memory::Home::from_environment();
   return *home_;
@@ -73,6 +86,7 @@ const memory::Home& Call::home() {
 const memory::Settings& Call::settings() {
   if (!settings_) {
     settings_ = memory::load_settings(home().config_file());
+    settings_->remote_store = remote_store_;
     for (const std::string& warning : settings_->warnings) warn("warning: " + warning);
   }
   return *settings_;
@@ -80,7 +94,11 @@ const memory::Settings& Call::settings() {
 
 memory::Engine& Call::engine(store::Access access) {
   if (engine_) return *engine_;
-  if (access != store::Access::repair) drain_spool(home(), settings(), access);
+  if (remote_store_) {
+    if (access == store::Access::write) keep_local_only_at_home(home(), settings(), place());
+  } else if (access != store::Access::repair) {
+    drain_spool(home(), settings(), access);
+  }
   engine_.emplace(
       home(), settings(),
       memory::EngineOptions{.access = access,

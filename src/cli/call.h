@@ -32,6 +32,9 @@ class Call {
   /// Throws unless there is --yes or the user answers yes.
   void confirm(std::string_view question) const;
 
+  /// Makes the settings name the store at this URL in place of the home's. It needs `network`.
+  void use_store(const std::string& url);
+
   [[nodiscard]] const memory::Home& home();
   /// Prints the warnings about them, once.
   [[nodiscard]] const memory::Settings& settings();
@@ -55,6 +58,7 @@ class Call {
   bool yes_ = false;
   bool all_projects_ = false;
   std::optional<std::string> project_, as_of_, valid_at_;
+  std::shared_ptr<const store::Remote> remote_store_;
   std::optional<memory::Home> home_;
   std::optional<memory::Settings> settings_;
   std::optional<memory::Engine> engine_;

@@ -166,8 +166,9 @@ class Ingest final : public Command {
     for (bool is_first = true; is_first || watch_; is_first = false) {
       if (!is_first) std::this_thread::sleep_for(kWatchInterval);
       // Read anew each time, so that a watch obeys what the user has said since it began.
-      const memory::Settings settings =
+      memory::Settings settings =
           is_first ? call.settings() : memory::load_settings(call.home().config_file());
+      settings.remote_store = call.settings().remote_store;
       const memory::Consent consent(call.home(), settings, place.folder);
       if (is_first) consent.require();
       if (consent.refusal()) continue;

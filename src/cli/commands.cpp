@@ -1,12 +1,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 
+#include "base/process.h"
 #include "cli/call.h"
 #include "cli/command.h"
 #include "cli/json.h"
 #include "cli/terminal.h"
+#include "store/remote.h"
 #include "text/unicode.h"
+#include "text/word_list.h"
 
 namespace sayso::cli {
 namespace {
@@ -69,6 +73,19 @@ CommandEntry take_command(std::vector<std::string>& arguments) {
   return *by_first_word;
 }
 
+/// Those that serve agents, or look after this machine, always use the home's store.
+void choose_store(std::string_view command, Call& call) {
+  constexpr text::WordList kOfThisMachine(
+      "hook mcp run out stats handoff undo connect disconnect snippet uninstall service doctor "
+      "model migrate");
+  if (kOfThisMachine.contains(command.substr(0, command.find(' ')))) {
+    // So must what they start, unless that is the user's own command.
+    if (command != "run") ::unsetenv(store::kRemoteVariable);
+  } else if (const auto url = environment(store::kRemoteVariable)) {
+    call.use_store(*url);
+  }
+}
+
 Exit dispatch(std::vector<std::string> arguments, const Network* network) {
   if (arguments.empty() || arguments[0] == "--help" || arguments[0] == "-h") arguments = {"help"};
   if (arguments[0] == "--version") {
@@ -90,7 +107,18 @@ Exit dispatch(std::vector<std::string> arguments, const Network* network) {
   if (flag) arguments.insert(arguments.begin(), *flag);
   const std::unique_ptr<Command> command = entry.make();
   Call call(entry.name, arguments, network);
-  return parse(entry, *command, call, std::move(arguments)) ? command->run(call) : Exit::ok;
+  if (!parse(entry, *command, call, std::move(arguments))) return Exit::ok;
+  choose_store(entry.name, call);
+  return command->run(call);
+}
+
+/// A complaint may quote a database's URL that was given in the wrong place.
+std::string without_passwords(std::string message) {
+  for (const std::string_view scheme : {"postgres://", "postgresql://"}) {
+    const std::size_t start = message.find(scheme);
+    if (start != std::string::npos) message.replace(start + scheme.size(), std::string::npos, "…");
+  }
+  return message;
 }
 
 Exit report(const Error& error, bool as_json) {
@@ -109,7 +137,8 @@ Exit run_command_line(std::vector<std::string> arguments, const Network* network
     flush_output();
     return exit;
   } catch (const Error& error) {
-    return report(error, as_json);
+    if (error.failure() != Failure::usage) return report(error, as_json);
+    return report({Failure::usage, without_passwords(error.cause()), error.next_step()}, as_json);
   } catch (const std::exception& error) {
     return report({Failure::system, error.what(), "mend that and try again"}, as_json);
   }

@@ -1,8 +1,10 @@
 #include <csignal>
+#include <cstdlib>
 #include <string_view>
 
 #include "cli/command.h"
 #include "hook/hook.h"
+#include "store/remote.h"
 
 int main(int argc, char** argv) {
   // A file that cannot grow is an error to report, not a reason to die.
@@ -11,6 +13,7 @@ int main(int argc, char** argv) {
   // A hook comes before all else: it must be quick, and a usage error's exit code would block the
   // host's prompt.
   if (argc >= 3 && std::string_view(argv[1]) == "hook" && *argv[2] != '-') {
+    ::unsetenv(sayso::store::kRemoteVariable);  // The upkeep that it starts is of the home's store.
     sayso::hook::run(argv[2]);
     return 0;
   }

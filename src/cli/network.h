@@ -1,10 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "cli/command.h"
+#include "store/remote.h"
 
 // The commands that need the network are declared here and run in sayso-net, which `sayso` becomes
 // with the same command line. So `sayso` need not load libcurl or a server.
@@ -28,7 +30,15 @@ struct IngestOptions {
   bool skips_facts = false;
 };
 
+/// One of the two is given, and the home's store is the other end.
+struct MigrateOptions {
+  std::optional<std::string> from;
+  std::optional<std::string> to;
+};
+
 struct Network {
+  std::shared_ptr<const store::Remote> (*store_at)(const std::string& url);
+  Exit (*migrate)(Call& call, const MigrateOptions& options);
   Exit (*serve)(Call& call, const ServeOptions& options);
   Exit (*ingest)(Call& call, const IngestOptions& options);
 };

@@ -52,12 +52,18 @@ class Serve final : public Command {
     flags.option("--host", "NAME", options_.hosts, "A name by which clients reach the server");
     flags.option("--origin", "URL", options_.origins, "A site whose pages may call the server");
     flags.option("--allow-private", "RANGE", options_.private_ranges, kAllowPrivateHelp);
+    flags.option("--store", "URL", store_,
+                 "A PostgreSQL database, which any number of servers may share");
   }
 
-  Exit run(Call& call) override { return call.network().serve(call, options_); }
+  Exit run(Call& call) override {
+    if (store_) call.use_store(*store_);
+    return call.network().serve(call, options_);
+  }
 
  private:
   ServeOptions options_;
+  std::optional<std::string> store_;
 };
 
 class ListKeys final : public Command {

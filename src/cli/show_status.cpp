@@ -94,7 +94,7 @@ std::string show(const memory::Status& status) {
   }
   const std::string size =
       status.store_exists ? megabytes(status.store_bytes) : "missing; `sayso add` creates it";
-  text += field("store", fmt::format("{} ({})", status.store_file.string(), size));
+  text += field("store", status.store_file.string() + (status.is_remote ? "" : " (" + size + ")"));
   text += field("disk", fmt::format("{} in all, with {} of models", megabytes(status.disk_bytes),
                                     megabytes(status.model_bytes)));
   text += show(status.model);

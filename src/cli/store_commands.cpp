@@ -3,6 +3,7 @@
 #include "capture/spool.h"
 #include "cli/call.h"
 #include "cli/json.h"
+#include "cli/network.h"
 #include "cli/show_status.h"
 #include "cli/terminal.h"
 #include "gc/gc.h"
@@ -99,7 +100,7 @@ class Upkeep final : public Command {
  public:
   Exit run(Call& call) override {
     memory::Engine& engine = call.engine(Access::write);
-    capture::drain_transcripts(engine);
+    if (!call.settings().remote_store) capture::drain_transcripts(engine);
     const bool had_embedder = engine.embedder() != nullptr;
     const bool ran = memory::upkeep(engine, progress_on_stderr());
     if (ran) {
@@ -117,6 +118,26 @@ class Upkeep final : public Command {
   }
 };
 
+class Migrate final : public Command {
+ public:
+  void declare(Flags& flags, Call& call) override {
+    flags.option("--to", "URL", options_.to, "From this home into an empty database");
+    flags.option("--from", "URL", options_.from,
+                 "From a database into this home, if that is empty");
+    call.declare_yes(flags);
+  }
+
+  Exit run(Call& call) override {
+    if (options_.to.has_value() == options_.from.has_value()) {
+      throw Error(Failure::usage, "migrate needs a direction", "give either --to or --from");
+    }
+    return call.network().migrate(call, options_);
+  }
+
+ private:
+  MigrateOptions options_;
+};
+
 }  // namespace
 
 Commands store_commands() {
@@ -127,6 +148,8 @@ Commands store_commands() {
        make<Verify>},
       {"rebuild", "Make beliefs and indexes again from the log", "sayso rebuild", make<Rebuild>},
       {"upkeep", "Do the work that waits, such as making vectors", "sayso upkeep", make<Upkeep>},
+      {"migrate", "Copy the store to PostgreSQL, or back",
+       "sayso migrate --to postgres://sayso@db.example.com/memory", make<Migrate>},
   };
 }
 

@@ -10,6 +10,7 @@
 #include "encoder/cross_encoder.h"
 #include "memory/working_tree.h"
 #include "store/past.h"
+#include "store/remote.h"
 
 namespace sayso::memory {
 namespace {
@@ -46,7 +47,9 @@ std::string reason_for(const Error& error) {
 Engine::Engine(Home home, Settings settings, EngineOptions options)
     : home_(std::move(home)), settings_(std::move(settings)), options_(std::move(options)) {
   if (options_.access != store::Access::read) home_.prepare();
-  store_ = store::open_sqlite_store(home_.store_file(), options_.access, options_.patience);
+  store_ = settings_.remote_store
+               ? settings_.remote_store->open(options_.access, options_.patience)
+               : store::open_sqlite_store(home_.store_file(), options_.access, options_.patience);
   options_.vantage.heeds_retractions = options_.serves_agent;
   if (options_.vantage.moment()) store_ = store::look_back(std::move(store_), options_.vantage);
 }

@@ -22,8 +22,9 @@ std::uint64_t bytes_on_disk(const belief::Memory& passage) {
 bool is_due(Engine& engine, Scratch& scratch) {
   const Settings& settings = engine.settings();
   const bool is_large =
-      settings.passage_megabytes > 0 && std::filesystem::file_size(engine.home().store_file()) >
-                                            settings.passage_megabytes * 1'000'000;
+      settings.passage_megabytes > 0 &&
+      (settings.remote_store || std::filesystem::file_size(engine.home().store_file()) >
+                                    settings.passage_megabytes * 1'000'000);
   return (is_large || settings.passage_days > 0) &&
          scratch.set_mark_once(fmt::format("limits {} {} {}", settings.passage_days,
                                            settings.passage_megabytes, format_day(engine.now())),

@@ -68,7 +68,8 @@ constexpr std::array kSettings = {
 };
 
 /// Variables that are sayso's but not settings.
-constexpr std::array<std::string_view, 4> kOtherVariables = {"home", "models", "project", "token"};
+constexpr std::array<std::string_view, 5> kOtherVariables = {"home", "models", "project", "store",
+                                                             "token"};
 
 /// Each of these returns what was expected, if the value is not that.
 struct Assign {

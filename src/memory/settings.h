@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,10 @@
 #include "base/files.h"
 #include "base/platform.h"
 #include "embedding/endpoint_settings.h"
+
+namespace sayso::store {
+class Remote;
+}
 
 namespace sayso::memory {
 
@@ -34,6 +39,9 @@ struct Inference {
 
 /// docs/settings.md describes each.
 struct Settings {
+  /// In place of the home's store. Only a command line gives it, so no hook ever has one.
+  std::shared_ptr<const store::Remote> remote_store;
+
   std::string model = default_model();
   std::string reranker = default_reranker();
   /// In place of the model's own.

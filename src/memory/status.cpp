@@ -8,6 +8,7 @@
 #include "memory/review.h"
 #include "memory/spending.h"
 #include "recall/embedding.h"
+#include "store/remote.h"
 
 namespace sayso::memory {
 namespace {
@@ -104,6 +105,11 @@ Status status(const Home& home, const Settings& settings, const Place& place) {
                           .reranker = settings.reranker,
                           .no_reranker_reason = "the store cannot be read"}};
   inspect_disk(home, status);
+  if (settings.remote_store) {
+    status.store_file = settings.remote_store->name();
+    status.store_exists = status.is_remote = true;
+    status.store_bytes = 0;
+  }
   try {
     status.faults = recent_faults(home, system_now());
     status.server = running_server(home);

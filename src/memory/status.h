@@ -54,9 +54,11 @@ struct InferenceStatus {
 };
 
 struct Status {
+  /// Or the name of a remote store.
   Path store_file;
   bool store_exists = false;
   std::uint64_t store_bytes = 0;
+  bool is_remote = false;
   /// Of all that is in sayso's home, and of the models among or beside that.
   std::uint64_t disk_bytes = 0;
   std::uint64_t model_bytes = 0;

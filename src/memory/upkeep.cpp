@@ -34,7 +34,8 @@ bool has_backlog(Engine& engine) {
 }  // namespace
 
 void start_upkeep(const Settings& settings) {
-  if (settings.background) start_detached({own_executable(), "upkeep"});
+  // A remote store is left to its servers.
+  if (settings.background && !settings.remote_store) start_detached({own_executable(), "upkeep"});
 }
 
 void start_upkeep_if_due(Engine& engine) {

@@ -14,9 +14,10 @@ sayso_layer(net
     http_server.cpp
     ingest_command.cpp
     listener.cpp
+    migrate_command.cpp
     serve_command.cpp
     web_fetcher.cpp
-  USES api cli
+  USES api cli postgres
   LIBRARIES CURL::libcurl PkgConfig::microhttpd dep::sodium nlohmann_json::nlohmann_json
   TESTS web_fetcher_test.cpp)
 

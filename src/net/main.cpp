@@ -34,7 +34,8 @@ int run(int argc, char** argv) {
   if (!arguments.empty() && !arguments[0].starts_with('-') && arguments[0] != "fetch-model" &&
       arguments[0] != "embed") {
     std::signal(SIGXFSZ, SIG_IGN);
-    const sayso::cli::Network network{sayso::net::serve, sayso::net::ingest};
+    const sayso::cli::Network network{sayso::net::store_at, sayso::net::migrate, sayso::net::serve,
+                                      sayso::net::ingest};
     return static_cast<int>(sayso::cli::run_command_line(arguments, &network));
   }
 

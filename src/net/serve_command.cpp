@@ -134,7 +134,8 @@ cli::Exit serve(cli::Call& call, const cli::ServeOptions& options) {
   const WebFetcher fetcher(parse_ranges(options.private_ranges));
   const auto model = chat_model_of(call.settings());
 
-  memory::Serving serving(call.home());
+  std::optional<memory::Serving> serving;
+  if (!call.settings().remote_store) serving.emplace(call.home());
   Listener listener = listen_on(address, port);
   const std::string url =
       fmt::format("{}://{}:{}", tls ? "https" : "http", address.in_url(), listener.port);
@@ -143,7 +144,7 @@ cli::Exit serve(cli::Call& call, const cli::ServeOptions& options) {
   {
     api::Server api(call.home(), call.settings(), exposure, {fetcher, model.get()});
     const HttpServer http(api, std::move(listener.socket), std::move(tls));
-    serving.announce(url);
+    if (serving) serving->announce(url);
     api::log_event("started", url);
     greet(call, url, first_key(call, exposure));
     await_stop_signal();
