@@ -62,6 +62,7 @@ class Home:
     models: Path
     folder: Path
     model: str = DEFAULT_MODEL
+    store_url: str = ""
 
     @property
     def encoder_tool(self) -> Path:
@@ -77,6 +78,7 @@ class Home:
             "SAYSO_HOME": str(self.folder),
             "SAYSO_MODELS": str(self.models),
             "SAYSO_MODEL": self.model,
+            "SAYSO_STORE": self.store_url,
             "SAYSO_BACKGROUND": "off",
             "SAYSO_TOKEN": KEY,
         }
