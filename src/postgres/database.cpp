@@ -93,8 +93,11 @@ class PostgresStore final : public store::TableStore {
  protected:
   std::unique_ptr<store::WriteLock> lock() override {
     auto write_lock = std::make_unique<WriteLock>(connection_, events_);
+    const std::string before = incarnation_;
     check_stamp();
-    return write_lock;
+    if (incarnation_ == before) return write_lock;
+    // What the caller has read so far may be of a log that is gone.
+    throw Error(Failure::busy, connection_.name() + " was restarted or restored", "try again");
   }
 
   std::vector<std::string> check_storage() override { return index_.check(); }

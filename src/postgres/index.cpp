@@ -112,7 +112,7 @@ std::vector<store::Posting> Index::postings(const Selection& selection, std::str
            SELECT key, uses FROM postings
            WHERE project = shelf.project AND form = shelf.form AND term = $3 AND key > $4
            ORDER BY key LIMIT $5) AS first)sql",
-                                          projects, forms, term, part.after, part.most)) {
+                                          projects, forms, term, part.after, Limit{part.most})) {
     postings.push_back({row.integer(0), row.get<std::uint32_t>(1)});
   }
   std::ranges::sort(postings, {}, &store::Posting::key);
@@ -138,7 +138,7 @@ std::vector<store::Term> Index::terms(const Selection& selection, std::string_vi
            WHERE project = found.project AND form = found.form AND term = found.term LIMIT $6) AS holders
          WHERE term < $4 GROUP BY term ORDER BY term LIMIT $5)sql",
                                           projects, forms, prefix, std::string(prefix) + '\xFF',
-                                          most, store::Term::kMostCounted)) {
+                                          Limit{most}, store::Term::kMostCounted)) {
     terms.push_back({row.get<std::string>(0), row.get<std::uint32_t>(1)});
   }
   return terms;
@@ -239,7 +239,7 @@ std::vector<Key> Index::said_in(const Selection& selection, std::span<const text
     SELECT key FROM memories
     WHERE {} AND EXISTS (SELECT FROM unnest($8, $9) AS period (since, until) WHERE since <= at AND at < until)
     ORDER BY at DESC, key DESC LIMIT $10)sql",
-                                   begins, ends, limit);
+                                   begins, ends, Limit{limit});
   return keys.all<Key>();
 }
 
@@ -249,7 +249,7 @@ std::vector<Key> Index::end_of_thread(const ProjectId& project, std::string_view
       .query(
           "SELECT key FROM outlines WHERE thread = $1 ORDER BY at DESC, wall DESC, counter DESC "
           "LIMIT $2",
-          store::thread_number(project, thread), limit)
+          store::thread_number(project, thread), Limit{limit})
       .all<Key>();
 }
 

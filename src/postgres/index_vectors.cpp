@@ -94,7 +94,7 @@ std::vector<Key> Index::backlog(std::string_view model, std::uint64_t limit) {
     WITH waiting AS MATERIALIZED (
       SELECT key FROM outlines WHERE model < $1 UNION ALL SELECT key FROM outlines WHERE model > $1)
     SELECT key FROM waiting ORDER BY key DESC LIMIT $2)sql",
-                                      store::model_number(model), limit);
+                                      store::model_number(model), Limit{limit});
   return keys.all<Key>();
 }
 

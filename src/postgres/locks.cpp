@@ -26,7 +26,9 @@ void lock_for_reading(Connection& connection) {
 }
 
 void keep_out_readers(Connection& connection) {
-  connection.run("LOCK TABLE memories IN ACCESS EXCLUSIVE MODE");
+  connection.run(R"sql(
+    LOCK TABLE memories, events, sayings, outlines, postings, vectors, jobs, uploads, local
+    IN ACCESS EXCLUSIVE MODE)sql");
 }
 
 void keep_out_index_builders(Connection& connection) {

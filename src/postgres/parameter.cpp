@@ -1,5 +1,6 @@
 #include "postgres/parameter.h"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -18,6 +19,10 @@ Parameter parameter(std::int64_t number) {
   std::string bytes;
   append_big_endian(bytes, static_cast<std::uint64_t>(number), 8);
   return {Type::integer, std::move(bytes)};
+}
+
+Parameter parameter(Limit limit) {
+  return parameter(std::min<std::uint64_t>(limit.rows, INT64_MAX));
 }
 
 Parameter parameter(std::string_view bytes) { return {Type::bytes, std::string(bytes)}; }

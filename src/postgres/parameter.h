@@ -36,7 +36,13 @@ struct Embedding {
   std::span<const float> values;
 };
 
+/// For LIMIT, which takes nothing beyond a signed number.
+struct Limit {
+  std::uint64_t rows = 0;
+};
+
 [[nodiscard]] Parameter parameter(std::int64_t number);
+[[nodiscard]] Parameter parameter(Limit limit);
 [[nodiscard]] Parameter parameter(std::string_view bytes);
 [[nodiscard]] Parameter parameter(Embedding embedding);
 [[nodiscard]] inline Parameter parameter(Instant instant) { return parameter(unix_ms(instant)); }

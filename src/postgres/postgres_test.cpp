@@ -129,6 +129,7 @@ TEST_F(Postgres, ForgetsTheProjectsOfAStoreThatWasReplaced) {
   const std::string before = store->incarnation();
   site = store::new_site();
   commit(*open(), {});
+  EXPECT_THAT([&] { return store->begin(); }, fails_with(Failure::busy, "restored"));
   EXPECT_NE(store->incarnation(), before);
   EXPECT_TRUE(store->registry().projects().empty());
 }

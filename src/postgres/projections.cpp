@@ -156,7 +156,7 @@ std::vector<Memory> Projections::by_prefix(std::string_view hex,
   return memories_in(connection_.query(R"sql(
     SELECT record FROM (SELECT id, key, project FROM events WHERE id BETWEEN $1 AND $2 OFFSET 0) AS found
     JOIN memories USING (key) WHERE found.project = ANY ($3) ORDER BY id LIMIT $4)sql",
-                                       first, last, projects, limit));
+                                       first, last, projects, Limit{limit}));
 }
 
 void Projections::visit_first(std::size_t limit, const Selection& selection, store::Order order,
@@ -168,7 +168,7 @@ void Projections::visit_first(std::size_t limit, const Selection& selection, sto
                          ? "SELECT key FROM memories WHERE {} ORDER BY at DESC, key DESC LIMIT $8"
                          : "SELECT key FROM memories WHERE {} ORDER BY pinned DESC, rank DESC, at "
                            "DESC, key DESC LIMIT $8",
-                     std::min<std::size_t>(limit, INT64_MAX))
+                     Limit{limit})
           .all<Key>();
   for (std::size_t done = 0; done < keys.size(); done += kPage) {
     for (const Row& row :
@@ -213,8 +213,7 @@ std::vector<Memory> Projections::records(std::string_view subject_key, std::size
   return memories_in(connection_.query(R"sql(
     SELECT record FROM sayings, LATERAL (SELECT kind, record FROM memories WHERE key = sayings.key OFFSET 0) AS memory
     WHERE subject = $1 AND kind = -2 ORDER BY project, key LIMIT $2)sql",
-                                       hashed(subject_key),
-                                       std::min<std::size_t>(limit, INT64_MAX)));
+                                       hashed(subject_key), Limit{limit}));
 }
 
 }  // namespace sayso::postgres

@@ -69,7 +69,8 @@ Rows Shelves::scan(const Shelf& shelf, const Probe& probe) {
       ORDER BY key DESC OFFSET $7 LIMIT 1))
     ORDER BY cosine DESC, key DESC LIMIT $8)sql",
                            shelf.project, shelf.form, probe.model, Embedding{probe.vector},
-                           probe.part.after, takes_all, probe.part.most, probe.wanted);
+                           probe.part.after, takes_all, Limit{probe.part.most},
+                           Limit{probe.wanted});
 }
 
 Rows Shelves::walk(const Graph& graph, const Probe& probe) {

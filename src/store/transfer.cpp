@@ -89,6 +89,7 @@ class Transfer {
     const std::vector<EventId> ids = from_.events().ids();
     for (std::uint64_t seen = 0; const EventId& id : ids) {
       progress_("copying vectors", ++seen, ids.size());
+      // Even if it has none, so that a database does not take our silence for a hang.
       const Key key = to_.index().key_of(id).value();
       const Windows windows = from_.index().vectors(from_.index().key_of(id).value(), model);
       if (windows.empty()) continue;
