@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(sayso VERSION 0.3.0 LANGUAGES CXX)
+project(sayso VERSION 0.4.0 LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -17,6 +17,7 @@ include(cmake/Layers.cmake)
 # A layer can link only those that were added before it.
 foreach(layer
     base text encoder embedding log belief store relate recall guard memory
+    postgres
     sync
     graph
     gc

@@ -18,11 +18,13 @@ sayso_layer(net
     hub_service.cpp
     ingest_command.cpp
     listener.cpp
+    migrate_command.cpp
     serve_command.cpp
     sync_timer.cpp
     web_fetcher.cpp
-  USES api cli
-  LIBRARIES CURL::libcurl PkgConfig::gnutls PkgConfig::microhttpd dep::sodium nlohmann_json::nlohmann_json
+  USES api cli postgres
+  LIBRARIES CURL::libcurl PkgConfig::gnutls PkgConfig::microhttpd dep::sodium
+            nlohmann_json::nlohmann_json
   TESTS web_fetcher_test.cpp)
 
 add_executable(sayso-net main.cpp)

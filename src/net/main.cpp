@@ -36,9 +36,12 @@ int run(int argc, char** argv) {
   if (!arguments.empty() && !arguments[0].starts_with('-') && arguments[0] != "fetch-model" &&
       arguments[0] != "embed") {
     std::signal(SIGXFSZ, SIG_IGN);
-    const sayso::cli::Network network{sayso::net::serve, sayso::net::ingest,
-                                      [] { return sayso::net::dial_by_https(); },
-                                      sayso::net::hub_pin};
+    const sayso::cli::Network network{.store_at = sayso::net::store_at,
+                                      .migrate = sayso::net::migrate,
+                                      .serve = sayso::net::serve,
+                                      .ingest = sayso::net::ingest,
+                                      .dial = [] { return sayso::net::dial_by_https(); },
+                                      .pin = sayso::net::hub_pin};
     return static_cast<int>(sayso::cli::run_command_line(arguments, &network));
   }
 
