@@ -1,6 +1,6 @@
 """Stores of earlier formats.
 
-That of format 1 was made by release 0.1's own program. That of format 2 was made by release 0.3
+Those of formats 1 and 3 were made by releases 0.1 and 0.3. That of format 2 was made by release 0.3
 with none of its new events, and then given the stamp of release 0.2.
 """
 
@@ -9,6 +9,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from harness import Sayso
 from session import Session
 
 
@@ -62,3 +63,31 @@ def test_format_2_opens_whole_and_stays_open_to_its_own_release(sayso):
     assert sayso.json("verify")["ok"]
     with closing(sqlite3.connect(sayso.store / "store.db")) as store:
         assert store.execute("SELECT format, oldest_reader FROM stamp").fetchone() == (2, 2)
+
+
+def test_format_3_opens_whole_and_stays_open_to_its_own_release_until_it_has_a_team(sayso):
+    unpack(sayso, "format-3.db.xz")
+
+    def stamp():
+        with closing(sqlite3.connect(sayso.store / "store.db")) as store:
+            return store.execute("SELECT format, oldest_reader FROM stamp").fetchone()
+
+    history = sayso.json("list", "--history")["results"]
+    assert {claim["text"]: claim["status"] for claim in history} == {
+        "queue: RabbitMQ": "superseded",
+        "queue: SQS": "current",
+        "queue: Kafka": "challenge",
+        "answer briefly": "current",
+    }
+    assert sayso.texts("search", "Monday") == ["The queue moves on Monday."]
+    Session(sayso).turn("Remember that queue: NATS")
+    assert stamp() == (3, 3)
+
+    other = Sayso(sayso.home / "other")
+    sayso.run("member", "add", "--yes", other.json("member id")["id"])
+    sayso.run("bundle", "export", "--yes", bundle := sayso.home / "shop.bundle")
+    other.run("bundle", "import", "--yes", bundle)
+    assert "queue: NATS" in other.texts("list")
+    assert stamp() == (4, 4)
+    assert sayso.json("verify")["ok"]
+    assert other.json("verify")["ok"]

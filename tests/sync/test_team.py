@@ -208,6 +208,37 @@ def test_a_project_can_be_brought_to_a_hub_that_then_invites(machine):
     assert one.texts("list") == ["queue: SQS"]
 
 
+def test_servers_on_one_postgresql_are_one_hub(postgres, machine):
+    first, second, founder, one = map(machine, ("first", "second", "founder", "one"))
+    for server in (first, second):
+        server.env["SAYSO_STORE"] = postgres.url
+        server.serve()
+    founder.add("queue: SQS")
+    secret = founder.add("the staging door code is quetzal-7741")
+    founder.join(first, "--host")
+    code = first.invite("--project=shop")
+    one.run("join", "--yes", f"--address={second.hub.greeting['hub']}", code)
+    one.add("queue: NATS")
+    founder.run("purge", "--yes", secret)
+    sync_all(one, founder)
+
+    for each in (founder, one):
+        assert each.statuses() == {"queue: SQS": "disputed", "queue: NATS": "disputed"}
+    assert founder.json("sync status")["unconfirmed"] == []
+    assert postgres.tables_holding("quetzal-7741") == []
+    assert first.json("verify")["ok"]
+
+
+def test_a_local_only_project_is_refused(team):
+    hub, one, _ = team
+    one.run("project", "local-only", "--yes")
+    one.add("linter: ruff")
+    one.run("sync", status=None)
+    assert "linter: ruff" not in hub.statuses()
+    for command in (["share"], ["invite", f"--address={hub.hub.greeting['hub']}"], ["bundle", "export", "out"]):
+        assert "local-only" in one.run(*command, "--yes", status=1).stderr
+
+
 def test_a_bundle_needs_no_network(machine):
     founder, one, stranger = machine("founder"), machine("one"), machine("stranger")
     founder.add("queue: SQS")
