@@ -10,7 +10,8 @@ bool may_erase(const log::Event& tombstone, const log::Event& target, const Regi
   const log::Header& said = target.header;
   return is_saying(target) && target.project() == tombstone.project() &&
          act.channel >= said.channel &&
-         (registry.same_person(act.actor, said.actor) ||
+         // One in the personal lane reaches only its own person's copies.
+         (act.stream.lane == log::Lane::personal || registry.same_person(act.actor, said.actor) ||
           registry.is_admin(target.project(), act.actor));
 }
 

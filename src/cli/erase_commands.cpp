@@ -161,6 +161,10 @@ class Retract final : public Command {
   bool dry_run_ = false;
 };
 
+constexpr const char* kTravels =
+    "The project is shared, so every member's machine erases this when it syncs. `sayso sync "
+    "status` shows which have not.\n";
+
 bool reaches_others(Engine& engine, const memory::Purge& purge) {
   const auto shared = sync::shared_projects(engine);
   return std::ranges::any_of(purge.doomed, [&](const memory::Doomed& doomed) {
@@ -193,7 +197,8 @@ class Purge final : public Command {
     const PurgeReport report(engine, plan(call, engine));
     team::FilePurge files(engine, call.place(), report.purge(),
                           query_ ? call.scope(engine).visible : std::vector<ProjectId>{});
-    const std::string preview = report.preview() + show(files, /*is_done=*/false);
+    const std::string travel = reaches_others(engine, report.purge()) ? kTravels : "";
+    const std::string preview = report.preview() + show(files, /*is_done=*/false) + travel;
     if (!dry_run_) {
       call.confirm(preview + "Erase all this for good?");
       memory::carry_out(engine, call.caller(), report.purge());
@@ -213,11 +218,7 @@ class Purge final : public Command {
     } else {
       print(fmt::format("Erased {} from the store.\n{}{}",
                         counted(report.purge().doomed.size(), "memory", "memories"),
-                        show(files, /*is_done=*/true), report.remainder()));
-      if (reaches_others(engine, report.purge())) {
-        print(
-            "Other machines erase it when they sync. `sayso sync status` shows which have not.\n");
-      }
+                        show(files, /*is_done=*/true), report.remainder() + travel));
     }
     return Exit::ok;
   }

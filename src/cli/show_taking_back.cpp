@@ -110,6 +110,9 @@ std::string PurgeReport::remainder() const {
                 return fmt::format("{}  ({}, {})\n", other.id.short_hex(), other.kind_name(),
                                    engine_.registry().name(other.project));
               });
+  text +=
+      section("Teammates', which go only from your machines; they or an admin can purge the rest",
+              teammates(), [](const EventId& id) { return id.short_hex() + "\n"; });
   text += section("Out of reach: the transcripts of sessions", purge_.sessions, [&](auto& session) {
     const auto& [id, witness] = session;
     const std::string file = transcript_of(id);
@@ -152,9 +155,18 @@ Json PurgeReport::json(bool with_texts) const {
       {"still_holding", array_of(purge_.still_holding, id_of)},
       {"out_of_reach",
        {{"sessions", sessions},
+        {"teammates", array_of(teammates(), [](const EventId& id) { return id.hex(); })},
         {"commits", purge_.commits},
         {"store_copies", array_of(purge_.store_copies, [](auto& path) { return path.string(); })},
         {"permanent_records", purge_.permanent_records}}}};
+}
+
+std::vector<EventId> PurgeReport::teammates() const {
+  std::vector<EventId> ids;
+  for (const memory::Doomed& each : purge_.doomed) {
+    if (each.is_a_teammates) ids.push_back(each.memory.id);
+  }
+  return ids;
 }
 
 std::string PurgeReport::show(const Memory& memory) const {

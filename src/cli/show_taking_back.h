@@ -27,6 +27,7 @@ class PurgeReport {
   [[nodiscard]] Json json(bool with_texts) const;
 
  private:
+  [[nodiscard]] std::vector<EventId> teammates() const;
   [[nodiscard]] std::string show(const belief::Memory& memory) const;
   [[nodiscard]] std::string transcript_of(const std::string& session) const;
 

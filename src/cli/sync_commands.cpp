@@ -125,8 +125,12 @@ class SyncStatus final : public Command {
   }
 
   static std::string section(std::string_view title, const auto& items, auto line_of) {
+    constexpr std::size_t kMostLines = 30;
     std::string lines;
-    for (const auto& item : items) lines += "  " + line_of(item);
+    for (const auto& item : std::views::take(items, kMostLines)) lines += "  " + line_of(item);
+    if (items.size() > kMostLines) {
+      lines += fmt::format("  and {} more, which --json lists\n", items.size() - kMostLines);
+    }
     return lines.empty() ? "" : heading(title) + lines;
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "memory/acts.h"
+#include "memory/person.h"
 
 namespace sayso::gc {
 namespace {
@@ -37,7 +38,7 @@ bool is_imported(const belief::Attestation& attestation) {
 
 bool is_ours(Engine& engine, const Memory& memory) {
   return std::ranges::all_of(memory.attestations, [&](const belief::Attestation& attestation) {
-    return engine.registry().same_person(engine.actor().value(), attestation.actor);
+    return memory::is_mine(engine, attestation.actor);
   });
 }
 

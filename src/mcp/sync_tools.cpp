@@ -39,9 +39,9 @@ std::string sync_status(Engine& engine, const ToolContext& context, const json& 
   for (const sync::Hub& hub : std::views::values(sync::kHubs.all(engine.store()))) {
     reply += summary(hub);
   }
-  for (const sync::Unconfirmed& erasure : sync::unconfirmed_erasures(engine)) {
-    if (erasure.project == project) reply += summary(erasure);
-  }
+  reply += fmt::format("Purges that some machine has not confirmed: {}.\n",
+                       std::ranges::count(sync::unconfirmed_erasures(engine), *project,
+                                          &sync::Unconfirmed::project));
   return reply;
 }
 
@@ -51,7 +51,7 @@ Tools sync_tools() {
   return {{"sync", "Exchange memories now with the hubs that the user has joined.", nullptr,
            json::object(), store::Access::write, synchronise},
           {"sync_status",
-           "Say whether this project is shared, when it was last synced, and which purges are "
+           "Say whether this project is shared, when it was last synced, and how many purges are "
            "not yet confirmed.",
            nullptr, json::object(), store::Access::read, sync_status}};
 }

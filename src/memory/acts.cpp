@@ -63,8 +63,10 @@ bool is_only_by(const Memory& memory, const Caller& caller) {
 
 Act act_about(const EventId& id, const ProjectId& project, belief::Form form, EventType type,
               log::Channel channel) {
+  // It must reach those who have a passage, though this machine may send none. A mere lapse need
+  // not.
   return {.project = project,
-          .lane = lane_of(form),
+          .lane = channel == log::Channel::automatic ? lane_of(form) : log::Lane::claims,
           .type = type,
           .channel = channel,
           .links = {{Relation::about, id}}};

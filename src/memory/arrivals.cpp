@@ -1,16 +1,16 @@
 #include "memory/arrivals.h"
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "memory/acts.h"
 #include "memory/events.h"
 #include "memory/lineage.h"
 #include "memory/meaning.h"
+#include "memory/person.h"
 #include "memory/proposals.h"
 #include "memory/relate.h"
 #include "memory/screen.h"
-#include "memory/traces.h"
 #include "text/visible.h"
 #include "text/word_list.h"
 
@@ -27,12 +27,9 @@ constexpr std::string_view kArrived = "arrived ";
 constexpr std::size_t kBatch = 100;
 /// Masking can make a text longer than the limit that it was held to.
 constexpr std::size_t kSlack = 4;
-/// What is shorter turns up by chance, and a teammate must not be able to empty the spool.
-constexpr std::size_t kShortestTrace = 8;
 
 bool needs_screening(Engine& engine, const log::Event& claim) {
-  return claim.header.channel < Channel::user &&
-         !engine.registry().same_person(engine.actor().value(), claim.header.actor);
+  return claim.header.channel < Channel::user && !is_mine(engine, claim.header.actor);
 }
 
 /// Another machine's guard may think otherwise, so the hold stays on this one.
@@ -93,8 +90,7 @@ void set_against_own(Writer& writer, const Arrival& arrival) {
   for (const Kin& kin : relate(writer, claim.project, arrival.draft, claim.id)) {
     const auto own = store.memory(kin.id);
     if (!own || !own->is_live(engine.now()) || own->project != claim.project ||
-        !engine.registry().same_person(writer.actor(), own->lead().actor) ||
-        std::ranges::count(own->disputes, claim.id) > 0 ||
+        !is_mine(engine, own->lead().actor) || std::ranges::count(own->disputes, claim.id) > 0 ||
         were_unlinked(store, claim.id, own->id)) {
       continue;
     }
@@ -167,19 +163,6 @@ void settle_arrivals(Engine& engine, std::size_t most) {
     writer.transaction().remove_local(name);
     writer.commit();
   }
-}
-
-void remove_traces_of(const Home& home, std::span<const log::Event> erased) {
-  Purge purge;
-  std::set<EventId> ids;
-  for (const log::Event& saying : erased) {
-    ids.insert(saying.id);
-    purge.phrases.add(saying.content->statement.text, kShortestTrace);
-    purge.phrases.add(saying.content->statement.body, kShortestTrace);
-  }
-  if (ids.empty()) return;
-  find_traces(home, ids, purge);
-  remove_traces(home, purge);
 }
 
 }  // namespace sayso::memory

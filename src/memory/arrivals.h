@@ -23,7 +23,4 @@ void screen_arrivals(Writer& writer, std::span<const log::Event> events);
 /// contradicts. Leaves any batch that would take it past `most` claims.
 void settle_arrivals(Engine& engine, std::size_t most);
 
-/// Takes the words of sayings that another machine has purged out of scratch data and the logs.
-void remove_traces_of(const Home& home, std::span<const log::Event> erased);
-
 }  // namespace sayso::memory

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "memory/export.h"
+#include "memory/local_only.h"
 
 namespace sayso::memory {
 namespace {
@@ -13,6 +14,15 @@ bool belongs_with(const log::Header& header, const std::vector<ProjectId>& proje
          std::ranges::count(projects, header.stream.project) > 0;
 }
 
+/// Or a restore would quietly lift them.
+std::string marks_of(Engine& engine) {
+  std::vector<std::string> marked;
+  for (const auto& [id, project] : engine.registry().projects()) {
+    if (is_local_only(engine, id)) marked.push_back(id.hex());
+  }
+  return marked.empty() ? "" : fmt::format(R"(,"local_only":["{}"])", fmt::join(marked, R"(",")"));
+}
+
 }  // namespace
 
 // Every value is a number, hexadecimal or base64, so none needs escaping.
@@ -21,9 +31,10 @@ std::uint64_t export_backup(Engine& engine, const std::optional<std::vector<Proj
   store::Store& store = engine.store();
   const auto snapshot = store.snapshot();
   const auto actor = engine.actor();
-  sink(fmt::format(R"({{"type":"backup","format":{},"actor":"{}","at":"{}"}})"
+  sink(fmt::format(R"({{"type":"backup","format":{},"actor":"{}","at":"{}"{}}})"
                    "\n",
-                   kBackupFormat, actor ? actor->hex() : "", format_instant(engine.now())));
+                   kBackupFormat, actor ? actor->hex() : "", format_instant(engine.now()),
+                   marks_of(engine)));
 
   const std::uint64_t total = store.count_events();
   std::uint64_t seen = 0;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "memory/person.h"
 #include "memory/proposals.h"
 #include "memory/staleness.h"
 #include "text/unicode.h"
@@ -77,8 +78,7 @@ std::string author_of(Engine& engine, const belief::Attestation& attestation) {
   const bool is_user = attestation.channel >= log::Channel::user;
   if (!is_user && !attestation.origin.agent.empty()) author += " " + attestation.origin.agent;
 
-  const auto me = engine.actor();
-  if (!me || !engine.registry().same_person(*me, attestation.actor)) {
+  if (!is_mine(engine, attestation.actor)) {
     const std::string teammate = name_of_teammate(engine.registry(), attestation.actor);
     author = is_user ? teammate : teammate + "'s " + author;
   }

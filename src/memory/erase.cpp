@@ -4,6 +4,7 @@
 
 #include "memory/acts.h"
 #include "memory/lineage.h"
+#include "memory/person.h"
 #include "memory/traces.h"
 #include "memory/upkeep.h"
 #include "store/scrub.h"
@@ -14,13 +15,11 @@ namespace {
 using belief::Memory;
 using log::Relation;
 
-/// Gives the events that it is about.
-std::vector<EventId> append_tombstone(Writer& writer, const Memory& memory, const Caller& caller) {
+void append_tombstone(Writer& writer, const Doomed& doomed) {
+  const Memory& memory = doomed.memory;
   store::Store& store = writer.engine().store();
-  Act tombstone =
-      act_about(memory.id, memory.project, memory.form, log::EventType::tombstone, caller.channel);
-  // It must reach those who have the passage, though this machine may send no passages.
-  tombstone.lane = log::Lane::claims;
+  Act tombstone = act_about(memory.id, memory.project, memory.form, log::EventType::tombstone,
+                            log::Channel::user);
   // Restatements go with their first wording, but a rewording goes only if it is named.
   for (const log::Event& saying : sayings_of(store, memory)) {
     if (saying.id != memory.id && saying.targets(Relation::restates).empty()) {
@@ -32,22 +31,24 @@ std::vector<EventId> append_tombstone(Writer& writer, const Memory& memory, cons
     if (earlier.is_live(writer.engine().now())) continue;
     tombstone.links.push_back({Relation::replaces, earlier.id});
   }
+  if (doomed.is_a_teammates) {
+    Act own = tombstone;
+    std::erase_if(own.links, [&](const log::Link& link) {
+      return link.relation != Relation::about ||
+             !is_mine(writer.engine(), store.event(link.target).value().header.actor);
+    });
+    if (!own.links.empty()) writer.append(std::move(own));
+    tombstone.lane = log::Lane::personal;
+  }
   writer.append(std::move(tombstone));
-  return writer.appended().back().targets(Relation::about);
 }
 
-/// The fold honours a former admin's tombstone, since it cannot tell when that was made.
-bool has_lost_the_right(Writer& writer, const Memory& memory) {
-  const belief::Registry& registry = writer.engine().registry();
-  return registry.members(memory.project).contains(writer.actor()) &&
-         registry.role(memory.project, writer.actor()) != log::Role::admin &&
-         !registry.same_person(writer.actor(),
-                               writer.engine().store().event(memory.id)->header.actor);
-}
-
-Error not_ours_to_purge(const EventId& id) {
-  return {Failure::denied, "only its author or an admin of the project can purge " + id.short_hex(),
-          "ask one of them, or use `sayso forget`"};
+void erase(Writer& writer, const Purge& purge) {
+  for (const Doomed& doomed : purge.doomed) append_tombstone(writer, doomed);
+  // Even if no memory has the text, one that has lapsed may have left it in the index.
+  order_scrub(writer);
+  // Before the commit: if this fails, the memory must still be there to purge again.
+  remove_traces(writer.engine().home(), purge);
 }
 
 }  // namespace
@@ -55,23 +56,14 @@ Error not_ours_to_purge(const EventId& id) {
 void carry_out(Engine& engine, const Caller& caller, const Purge& purge) {
   caller.require_user("purge a memory");
   Writer writer(engine);
-  std::vector<EventId> wordings;
-  for (const Doomed& doomed : purge.doomed) {
-    if (has_lost_the_right(writer, doomed.memory)) throw not_ours_to_purge(doomed.memory.id);
-    std::ranges::copy(append_tombstone(writer, doomed.memory, caller),
-                      std::back_inserter(wordings));
-  }
-  writer.transaction().fold();
-  for (const EventId& id : wordings) {
-    if (engine.store().event(id).value().content) throw not_ours_to_purge(id);
-  }
-  // Even if no memory has the text, one that has lapsed may have left it in the index.
-  order_scrub(writer);
-  // Before the commit: if this fails, the memory must still be there to purge again.
-  remove_traces(engine.home(), purge);
+  erase(writer, purge);
   writer.commit();
   engine.store().scrub();
   start_upkeep_if_due(engine);
+}
+
+void erase_echoes(Writer& writer, std::span<const log::Event> sayings) {
+  if (!sayings.empty()) erase(writer, plan_purge_of_echoes(writer.engine(), sayings));
 }
 
 void order_scrub(Writer& writer) {

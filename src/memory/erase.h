@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,6 +33,8 @@ struct Doomed {
   Reach reach{};
   /// Where a query found it: "text", "tag", "branch".
   std::string_view field;
+  /// It is not this user's to erase, and so goes only from their own machines.
+  bool is_a_teammates = false;
 };
 
 /// A session whose transcript may have the text.
@@ -67,6 +70,7 @@ struct Purge {
 enum class Versions : std::uint8_t { with_its_words, all };
 
 // None of the three changes a memory. Each reads the whole log, and needs a user.
+/// Throws Failure::denied if the memory is not this user's to erase.
 [[nodiscard]] Purge plan_purge_of_memory(Engine& engine, const Scope& scope, const Caller& caller,
                                          std::string_view id, Versions versions);
 /// Takes every memory that has the text in any field of any attestation.
@@ -77,8 +81,14 @@ enum class Versions : std::uint8_t { with_its_words, all };
                                           const Caller& caller);
 
 /// Erases the memories from the log and from every file of the home, all or none, and leaves
-/// tombstones. Throws Failure::denied if any is not this user's to erase.
+/// tombstones.
 void carry_out(Engine& engine, const Caller& caller, const Purge& purge);
+
+/// For sayings that another machine's purge is about to erase: their echoes in what was captured
+/// here, and their traces outside the store.
+[[nodiscard]] Purge plan_purge_of_echoes(Engine& engine, std::span<const log::Event> sayings);
+/// Does for those what `carry_out` does, but leaves the commit and the scrub to its caller.
+void erase_echoes(Writer& writer, std::span<const log::Event> sayings);
 
 /// Asks for the pass that clears erased text from indexes and free pages.
 void order_scrub(Writer& writer);

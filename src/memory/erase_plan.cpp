@@ -9,6 +9,7 @@
 #include "memory/erase.h"
 #include "memory/events.h"
 #include "memory/lineage.h"
+#include "memory/person.h"
 #include "memory/proposals.h"
 #include "memory/sources.h"
 #include "memory/traces.h"
@@ -23,20 +24,30 @@ using belief::Memory;
 constexpr std::size_t kShortestQuery = 3;
 constexpr std::size_t kShortestQuotation = 8;
 constexpr std::size_t kShortestQuotedBody = 32;
+/// Or a teammate could empty this machine's passages and spool, by purging a common phrase.
+constexpr std::size_t kShortestEcho = 20;
 
 class Planner {
  public:
-  Planner(Engine& engine, const Caller& caller) : engine_(engine), store_(engine.store()) {
+  explicit Planner(Engine& engine) : engine_(engine), store_(engine.store()) {}
+  Planner(Engine& engine, const Caller& caller) : Planner(engine) {
     caller.require_user("purge a memory");
   }
 
   void name_memory(const Memory& memory, Versions versions) {
     doom(memory, Reach::named);
+    if (!is_ours_to_erase(store_.event(memory.id).value())) {
+      throw Error(Failure::denied,
+                  "only its author or an admin of the project can purge " + memory.id.short_hex(),
+                  "ask one of them, or use `sayso forget`");
+    }
     const std::vector<Memory> others = find_versions();
     if (versions == Versions::all) {
       for (const Memory& version : others) doom(version, Reach::version);
     }
-    for (const Doomed& each : purge_.doomed) learn_words_of(each.memory);
+    for (const Doomed& each : purge_.doomed) {
+      for (const log::Event& saying : sayings_of(store_, each.memory)) learn_words_of(saying);
+    }
     for (const Memory& version : others) {
       if (is_quoting(version)) doom(version, Reach::version);
     }
@@ -83,6 +94,27 @@ class Planner {
     });
   }
 
+  void name_echoes(std::span<const log::Event> sayings) {
+    std::vector<ProjectId> projects;
+    for (const log::Event& saying : sayings) {
+      doomed_.insert(saying.id);
+      const bool is_own = is_mine(engine_, saying.header.actor);
+      if (is_own || saying.content->statement.text.size() >= kShortestEcho) learn_words_of(saying);
+      if (is_own) note_witness(saying.content->origin);
+      if (!is_in(saying, projects)) {
+        std::ranges::copy(engine_.registry().scope(saying.project()), std::back_inserter(projects));
+      }
+    }
+    each_event(engine_, [&](const log::Event& event) {
+      const bool is_captured = event.content && !event.content->origin.worktree.empty() &&
+                               (event.header.type == log::EventType::passage ||
+                                event.content->origin.source == source::kDigest);
+      if (is_captured && is_mine(engine_, event.header.actor) && store_.memory(event.id)) {
+        weigh_as_copy(event, projects);
+      }
+    });
+  }
+
   Purge finish() {
     doom_parts();
     const auto goes = [&](const Memory& memory) { return doomed_.contains(memory.id); };
@@ -95,17 +127,32 @@ class Planner {
  private:
   void doom(Memory memory, Reach reach, std::string_view field = "") {
     if (doomed_.contains(memory.id)) return;
+    bool is_a_teammates = false;
     for (const log::Event& saying : sayings_of(store_, memory)) {
       doomed_.insert(saying.id);
-      if (!saying.content) continue;
-      const log::Origin& origin = saying.content->origin;
-      if (!origin.commit.empty()) purge_.commits.insert(origin.commit);
-      if (origin.session.empty()) continue;
-      Witness& witness = purge_.sessions[origin.session];
-      witness.agent = origin.agent;
-      witness.said_it = true;
+      if (saying.content) note_witness(saying.content->origin);
+      is_a_teammates |=
+          saying.targets(log::Relation::restates).empty() && !is_ours_to_erase(saying);
     }
-    purge_.doomed.push_back({std::move(memory), reach, field});
+    purge_.doomed.push_back({std::move(memory), reach, field, is_a_teammates});
+  }
+
+  /// The fold honours a former admin's tombstone too, since it cannot tell when that was made.
+  bool is_ours_to_erase(const log::Event& saying) {
+    const belief::Registry& registry = engine_.registry();
+    const ActorId me = engine_.actor().value();
+    return is_mine(engine_, saying.header.actor) ||
+           (registry.members(saying.project()).contains(me)
+                ? registry.role(saying.project(), me) == log::Role::admin
+                : registry.is_admin(saying.project(), me));
+  }
+
+  void note_witness(const log::Origin& origin) {
+    if (!origin.commit.empty()) purge_.commits.insert(origin.commit);
+    if (origin.session.empty()) return;
+    Witness& witness = purge_.sessions[origin.session];
+    witness.agent = origin.agent;
+    witness.said_it = true;
   }
 
   void leave(const log::Event& event) {
@@ -144,20 +191,17 @@ class Planner {
     return versions;
   }
 
-  void learn_words_of(const Memory& memory) {
-    for (const log::Event& saying : sayings_of(store_, memory)) {
-      if (!saying.content) continue;
-      const log::Statement& said = saying.content->statement;
-      // A title, or the lack of one, does not make another memory a copy of a document.
-      if (said.is_record()) continue;
-      const std::string words = text::comparable(said.text);
-      subjects_[words].insert(said.subject_key);
-      quotations_.add(words, kShortestQuotation);
-      quotations_.add(said.body, kShortestQuotedBody);
-      purge_.phrases.add(words);
-      purge_.phrases.add(said.body, kShortestQuotation);
-      if (!saying.content->origin.session.empty()) speakers_.insert(saying.content->origin.session);
-    }
+  void learn_words_of(const log::Event& saying) {
+    // A title, or the lack of one, does not make another memory a copy of a document.
+    if (!saying.content || saying.content->statement.is_record()) return;
+    const log::Statement& said = saying.content->statement;
+    const std::string words = text::comparable(said.text);
+    subjects_[words].insert(said.subject_key);
+    quotations_.add(words, kShortestQuotation);
+    quotations_.add(said.body, kShortestQuotedBody);
+    purge_.phrases.add(words);
+    purge_.phrases.add(said.body, kShortestQuotation);
+    if (!saying.content->origin.session.empty()) speakers_.insert(saying.content->origin.session);
   }
 
   [[nodiscard]] bool is_quoting(const Memory& memory) const {
@@ -286,6 +330,12 @@ Purge plan_purge_of_project(Engine& engine, const ProjectId& project, const Call
   const auto snapshot = engine.store().snapshot();
   Planner planner(engine, caller);
   planner.name_project(project);
+  return planner.finish();
+}
+
+Purge plan_purge_of_echoes(Engine& engine, std::span<const log::Event> sayings) {
+  Planner planner(engine);
+  planner.name_echoes(sayings);
   return planner.finish();
 }
 

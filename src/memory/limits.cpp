@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "memory/acts.h"
+#include "memory/person.h"
 #include "memory/scratch.h"
 #include "memory/sources.h"
 
@@ -41,7 +42,7 @@ std::vector<Act> tombstones_due(Engine& engine) {
       store::Order::newest, [&](const belief::Memory& passage) {
         // A tombstone travels, and a teammate's limits are their own affair.
         if (passage.pinned || !source::is_said_in_a_session(passage) ||
-            !engine.registry().same_person(engine.actor().value(), passage.lead().actor))
+            !is_mine(engine, passage.lead().actor))
           return true;
         bytes += bytes_on_disk(passage);
         if (passage.at() < oldest || (most_bytes > 0 && bytes > most_bytes)) {

@@ -8,6 +8,7 @@
 
 #include "memory/entries.h"
 #include "memory/meaning.h"
+#include "memory/person.h"
 #include "store/index.h"
 
 namespace sayso::memory {
@@ -181,8 +182,7 @@ Detail get(Engine& engine, const Scope& scope, std::string_view id) {
   const auto snapshot = engine.store().snapshot();
   Detail detail{.entry = require_entry(engine, scope, id)};
   for (const belief::Attestation& attestation : detail.entry.memory.attestations) {
-    const bool is_own =
-        engine.registry().same_person(engine.actor().value_or(ActorId{}), attestation.actor);
+    const bool is_own = is_mine(engine, attestation.actor);
     detail.attestations.push_back(
         {attestation, author_of(engine, attestation),
          is_own ? "this user" : "teammate " + attestation.actor.short_hex()});

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "belief/fold.h"
+#include "memory/lineage.h"
+
 namespace sayso::memory {
 namespace {
 
@@ -29,7 +32,19 @@ bool is_private(Engine& engine, const EventId& memory) {
 bool is_personal(const Draft& draft) {
   const auto kind = draft.statement.kind;
   return draft.is_private || kind == log::Kind::session ||
-         (kind == log::Kind::preference && !draft.said_in.empty());
+         (kind == log::Kind::preference && !draft.is_bulk);
+}
+
+belief::Memory without_private(Engine& engine, const belief::Memory& memory) {
+  const auto is_personal_event = [](const log::Event& event) {
+    return event.header.stream.lane == log::Lane::personal;
+  };
+  std::vector<log::Event> sayings = sayings_of(engine.store(), memory);
+  if (is_private(engine, memory.id) || std::erase_if(sayings, is_personal_event) == 0)
+    return memory;
+  const belief::Folded folded = belief::fold(sayings, engine.registry());
+  const auto shared = std::ranges::find(folded.memories, memory.id, &belief::Memory::id);
+  return shared == folded.memories.end() ? memory : *shared;
 }
 
 std::vector<Act> keep_private(Engine& engine, Act act) {

@@ -15,6 +15,9 @@ namespace sayso::memory {
 /// imported.
 [[nodiscard]] bool is_personal(const Draft& draft);
 
+/// A memory that the team has, as they have it. One that is private is given as it is.
+[[nodiscard]] belief::Memory without_private(Engine& engine, const belief::Memory& memory);
+
 /// The act, arranged so that no event which travels names a private one. That may take two events,
 /// of which the last has all the links.
 [[nodiscard]] std::vector<Act> keep_private(Engine& engine, Act act);

@@ -5,6 +5,7 @@
 #include "memory/batches.h"
 #include "memory/export.h"
 #include "memory/hints.h"
+#include "memory/local_only.h"
 #include "memory/project_acts.h"
 
 namespace sayso::memory {
@@ -27,6 +28,14 @@ log::Event parse_event(Row& row, Instant now) {
                 "set this machine's clock right, or import again after that day");
   }
   return event;
+}
+
+void restore_marks(Engine& engine, Row& opening) {
+  Writer writer(engine);
+  for (const std::string& hex : opening.texts("local_only")) {
+    mark_local_only(writer, log::decode<ProjectId>(from_hex(hex).value_or("")), true);
+  }
+  writer.commit();
 }
 
 void take_over(Engine& engine, const ActorId& former, const belief::Registry& before,
@@ -76,6 +85,7 @@ ImportReport restore(Engine& engine, Lines& lines, const ImportRequest& request)
   request.caller.require_user("restore a backup");
   request.approve_restore();
   const auto former = ActorId::from(from_hex(opening.text("actor")).value_or(""));
+  restore_marks(engine, opening);
   const belief::Registry before = engine.registry();
 
   ImportReport report{.restored_backup = true};

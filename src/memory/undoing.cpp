@@ -8,6 +8,7 @@
 
 #include "memory/entries.h"
 #include "memory/lineage.h"
+#include "memory/person.h"
 #include "memory/sources.h"
 #include "memory/upkeep.h"
 #include "memory/verdicts.h"
@@ -54,7 +55,8 @@ std::vector<Memory> latest_directives(Engine& engine, const Scope& scope) {
       {.projects = scope.own, .live_at = engine.now(), .form = belief::Form::claim},
       store::Order::newest, [&](Memory claim) {
         if (!latest.empty() && claim.at() != latest.front().at()) return false;
-        if (source::is(claim, source::kDirective)) latest.push_back(std::move(claim));
+        if (source::is(claim, source::kDirective) && is_mine(engine, claim.lead().actor))
+          latest.push_back(std::move(claim));
         return true;
       });
   return latest;

@@ -5,6 +5,7 @@
 
 #include "memory/acts.h"
 #include "memory/lineage.h"
+#include "memory/privacy.h"
 #include "memory/remember.h"
 #include "memory/sources.h"
 #include "memory/staleness.h"
@@ -49,15 +50,18 @@ std::vector<EventId> opponents_of(const Memory& memory) {
 
 void confirm(Writer& writer, const Memory& memory) {
   store::Store& store = writer.engine().store();
-  const belief::Attestation& lead = memory.lead();
+  const Memory sayable = without_private(writer.engine(), memory);
+  const belief::Attestation& lead = sayable.lead();
   Draft draft{.form = memory.form,
-              .statement = memory.statement,
+              .statement = sayable.statement,
               .origin = {.source = std::string(source::kConfirmed), .commit = lead.origin.commit},
               .said_in = writer.engine().folder()};
   if (memory.form == belief::Form::claim) {
     draft.origin.sightings = sight(writer, memory.project, draft, lead.origin.sightings);
   }
   Act act = saying(memory.project, draft, log::Channel::user);
+  // Whatever its kind, it is as private as what it restates.
+  act.lane = lane_of(memory.form);
   const auto restated = store.event(lead.position.event).value().targets(Relation::restates);
   act.links.push_back({Relation::restates, restated.empty() ? lead.position.event : restated[0]});
   for (const log::Link& link : oppositions_of(store, memory)) act.links.push_back(link);

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "memory/acts.h"
+#include "memory/person.h"
 #include "memory/remember.h"
 #include "memory/sources.h"
 #include "memory/staleness.h"
@@ -186,8 +187,9 @@ Plan make_plan(Engine& engine, const memory::Place& place) {
   // Several repositories can share a project that is named or united.
   const std::string worktree = findings.checkout.worktree();
   return planner.finish([&](const Earlier& last) {
-    return last.saying.origin.worktree == worktree ||
-           (!place.name && last.memory.project == scope.project);
+    return memory::is_mine(engine, last.saying.actor) &&
+           (last.saying.origin.worktree == worktree ||
+            (!place.name && last.memory.project == scope.project));
   });
 }
 

@@ -1,9 +1,13 @@
 #include "sync/door.h"
 
 #include <algorithm>
+#include <atomic>
+#include <future>
 #include <ranges>
+#include <thread>
 
 #include "memory/arrivals.h"
+#include "memory/erase.h"
 #include "store/refold.h"
 #include "store/salvage.h"
 #include "sync/aside.h"
@@ -163,7 +167,7 @@ class Intake {
                              }
                            }
                          });
-    memory::remove_traces_of(engine_.home(), purged);
+    memory::erase_echoes(writer_, purged);
   }
 
   static bool lacks_content(const log::Event& event) {
@@ -186,9 +190,20 @@ class Intake {
 }  // namespace
 
 std::vector<Opened> open_all(const Envelopes& envelopes) {
-  std::vector<Opened> opened;
-  opened.reserve(envelopes.size());
-  std::ranges::transform(envelopes, std::back_inserter(opened), open);
+  constexpr std::size_t kLeastForAThread = 100;
+  std::vector<Opened> opened(envelopes.size());
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t at = next++; at < envelopes.size(); at = next++)
+      opened[at] = open(envelopes[at]);
+  };
+  std::vector<std::future<void>> helpers;
+  while (helpers.size() + 1 < std::min<std::size_t>(std::thread::hardware_concurrency(),
+                                                    envelopes.size() / kLeastForAThread)) {
+    helpers.push_back(std::async(std::launch::async, work));
+  }
+  work();
+  for (std::future<void>& helper : helpers) helper.get();
   return opened;
 }
 

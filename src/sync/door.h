@@ -18,7 +18,7 @@ struct Opened {
   std::optional<Refusal> fault;
 };
 
-/// The costly half of receiving. It needs no store, so another thread may do it.
+/// Checks signatures, on every core. It needs no store, so another thread may call it.
 [[nodiscard]] std::vector<Opened> open_all(const Envelopes& envelopes);
 
 enum class Delivery : std::uint8_t {

@@ -291,6 +291,17 @@ TEST_F(Door, AnOldKeySignsNothingMoreOnceItIsRotated) {
   EXPECT_THAT([&] { thief.ask<Inventory>(route::kHello, Hello{}); }, fails_with(Failure::denied));
 }
 
+TEST_F(Door, ARevokedMachineIsShutOutAsThePersonThatItWasToo) {
+  const Self before = self_of(*stranger.engine);
+  network.join(stranger, hub, {.purpose = Purpose::machine});
+  revoke_key(*hub.engine, kUser, before.key.public_key().hex());
+  EXPECT_TRUE(network.sync(stranger, hub).failure);
+  Conversation line(before, {hub.address, hub.pin}, network.dial());
+  EXPECT_THAT([&] { line.ask<Inventory>(route::kHello, Hello{}); }, fails_with(Failure::denied));
+  EXPECT_LT(hub.engine->registry().keys().signs_until(before.actor, before.key.public_key()),
+            belief::kForever);
+}
+
 TEST_F(Door, WhatIsPrivateIsNeitherSentNorNamed) {
   const EventId secret = member.say("salary: high", kUser, true);
   const EventId again = member.say("salary: high");

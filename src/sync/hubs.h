@@ -18,6 +18,8 @@ struct Hub {
   std::string address;
   Pin pin;
   ActorId actor;
+  /// The one that it had when it was joined.
+  log::PublicKey key;
   std::optional<Instant> synced;
   /// Why the last sync failed, if it did.
   std::string trouble;
@@ -28,9 +30,10 @@ struct Hub {
     field(1, self.address);
     field(2, self.pin);
     field(3, self.actor);
-    field(4, self.synced);
-    field(5, self.trouble);
-    field(6, self.stalemate);
+    field(4, self.key);
+    field(5, self.synced);
+    field(6, self.trouble);
+    field(7, self.stalemate);
   }
 };
 

@@ -9,9 +9,18 @@ Self self_of(Engine& engine) {
           memory::signing_key(engine).value()};
 }
 
-bool is_mine(Engine& engine, const ActorId& actor) {
-  const auto me = engine.actor();
-  return me && engine.registry().same_person(*me, actor);
+std::vector<ActorId> former_selves(Engine& engine) {
+  const ActorId me = self_of(engine).actor;
+  std::vector<ActorId> selves;
+  for (const ProjectId& global : engine.registry().scope(belief::global_project(me))) {
+    for (const store::StreamState& state : engine.store().streams(global)) {
+      const log::Header last = engine.store().event(state.head.id).value().header;
+      if (!is_credential(last) || last.actor == me) continue;
+      selves.push_back(last.actor);
+      break;
+    }
+  }
+  return selves;
 }
 
 bool is_credential(const log::Header& header) {
@@ -33,6 +42,8 @@ Envelopes credentials_of(Engine& engine, const ActorId& actor) {
 }
 
 bool is_current(Engine& engine, const Peer& peer, const Envelopes& credentials) {
+  // A machine that was shut out must not come back as the person that it was before it joined.
+  if (is_mine(engine, peer.actor) && peer.actor != self_of(engine).actor) return false;
   belief::Keys keys = engine.registry().keys();
   for (const log::Envelope& envelope : credentials) {
     const log::Event act = log::verify(envelope);

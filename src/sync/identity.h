@@ -3,12 +3,14 @@
 #include <string>
 #include <string_view>
 
+#include "memory/person.h"
 #include "memory/writer.h"
 #include "sync/wire.h"
 
 namespace sayso::sync {
 
 using memory::Engine;
+using memory::is_mine;
 using memory::Writer;
 
 /// A person at one of their machines.
@@ -31,7 +33,8 @@ struct Self {
 
 /// Makes the store's key if it has none.
 [[nodiscard]] Self self_of(Engine& engine);
-[[nodiscard]] bool is_mine(Engine& engine, const ActorId& actor);
+/// The actors that this person's machines had before they joined, and whose keys are known.
+[[nodiscard]] std::vector<ActorId> former_selves(Engine& engine);
 
 /// Whether it enrols or revokes a key, and lies where such an act must.
 [[nodiscard]] bool is_credential(const log::Header& header);

@@ -43,13 +43,17 @@ void refuse_if_committed(Engine& engine) {
               "invite from this machine, and join from the other");
 }
 
-void become(Writer& writer, const Caller& caller, const ActorId& actor) {
+void become(Writer& writer, const Caller& caller, const Peer& hub) {
+  const ActorId& actor = hub.actor;
   if (!is_current(writer.engine(), {actor, writer.key().public_key()}, {})) {
     throw Error(Failure::denied, "the hub has not enrolled this machine", "ask for a new code");
   }
   const ActorId former = writer.actor();
+  if (former == actor) return;
+  // So that the other machine can revoke this one's key in the projects that it has founded, too.
+  enrol(writer, hub.key);
   writer.change_actor(actor);
-  if (former != actor) memory::append_succession(writer, former, caller);
+  memory::append_succession(writer, former, caller);
 }
 
 }  // namespace
@@ -64,7 +68,10 @@ Welcome welcome(Engine& engine, const Peer& caller, const Knock& knock) {
   } else {
     take_credentials(writer, caller.actor, knock.credentials);
   }
-  require_current(engine, newcomer, "this machine's", "run `sayso machine rotate`, and join again");
+  require_current(engine, newcomer, "this machine's",
+                  invitation.purpose == Purpose::machine
+                      ? "run `sayso machine rotate`, and join again"
+                      : "import a backup of this store into a new SAYSO_HOME, and join from there");
 
   if (invitation.project) {
     if (!shared_projects(engine).contains(*invitation.project)) {
@@ -97,11 +104,12 @@ Joined join(Engine& engine, const Caller& caller, const Code& code, const JoinOp
 
   Joined joined{.hub = {code.address, code.pin, code.actor}};
   const auto reply = Conversation(self, joined.hub, dial).ask<Welcome>(route::kJoin, knock);
+  joined.hub.key = reply.key;
   Writer writer(engine);
   take_credentials(writer, code.actor, reply.credentials);
   require_current(engine, {code.actor, reply.key}, "the hub's", "ask for a code from another hub");
   if (code.purpose == Purpose::machine) {
-    become(writer, caller, code.actor);
+    become(writer, caller, {code.actor, reply.key});
   } else if (code.purpose == Purpose::hosting) {
     joined.project = knock.project;
     list_project(writer, *joined.project, options.sends_passages);

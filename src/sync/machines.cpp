@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "memory/entries.h"
 #include "text/unicode.h"
 
 namespace sayso::sync {
@@ -9,14 +10,24 @@ namespace {
 
 using log::EventType;
 
-constexpr std::size_t kShortestPrefix = 4;
-
-void append_credential(Writer& writer, EventType type, const log::PublicKey& key) {
-  writer.append({.project = belief::global_project(writer.actor()),
+void append_as(Writer& writer, const ActorId& actor, EventType type, const log::PublicKey& key) {
+  writer.append({.project = belief::global_project(actor),
                  .lane = log::Lane::members,
                  .type = type,
                  .channel = log::Channel::user,
-                 .operands = {.other_key = key}});
+                 .operands = {.other_key = key},
+                 .actor = actor});
+}
+
+/// The person's former selves may have founded projects, so their keys are kept in step.
+void append_credential(Writer& writer, EventType type, const log::PublicKey& key) {
+  const belief::Keys& keys = writer.engine().registry().keys();
+  for (const ActorId& former : former_selves(writer.engine())) {
+    if (keys.signs_until(former, writer.key().public_key()) == belief::kForever) {
+      append_as(writer, former, type, key);
+    }
+  }
+  append_as(writer, writer.actor(), type, key);
 }
 
 }  // namespace
@@ -75,7 +86,7 @@ void revoke_key(Engine& engine, const Caller& caller, std::string_view typed) {
   const std::string hex = text::comparable(typed);
   std::vector<OwnKey> keys = own_keys(engine);
   std::erase_if(keys, [&](const OwnKey& own) { return !own.key.hex().starts_with(hex); });
-  if (keys.size() != 1 || hex.size() < kShortestPrefix) {
+  if (keys.size() != 1 || hex.size() < memory::kShortestPrefix) {
     throw Error(Failure::not_found, "that is not the key of one of your machines",
                 "take it from `sayso machine list`");
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "memory/entries.h"
 #include "sync/folders.h"
 #include "sync/spelling.h"
 #include "text/ascii.h"
@@ -19,7 +20,6 @@ using log::Role;
 
 constexpr std::array kRoles = {Role::reader, Role::writer, Role::admin};
 constexpr std::size_t kMostNameBytes = 32;
-constexpr std::size_t kShortestPrefix = 4;
 constexpr std::string_view kIntroduction = "sayso-id-";
 
 memory::Act word_on(const ProjectId& project, const ActorId& member, std::optional<Role> role,
@@ -130,7 +130,7 @@ ActorId find_member(Engine& engine, const ProjectId& project, std::string_view t
   std::vector<ActorId> found;
   for (const auto& [actor, member] : engine.registry().members(project)) {
     if ((!wanted.empty() && text::comparable(member.name) == wanted) ||
-        (wanted.size() >= kShortestPrefix && actor.hex().starts_with(wanted))) {
+        (wanted.size() >= memory::kShortestPrefix && actor.hex().starts_with(wanted))) {
       found.push_back(actor);
     }
   }

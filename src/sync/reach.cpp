@@ -74,7 +74,10 @@ Reach::Reach(Engine& engine, const ProjectId& project, const Listing& listing)
 
 std::set<ProjectId> Reach::key_holders() const {
   std::set<ProjectId> holders;
-  if (is_own_machine_) holders.insert(belief::global_project(self_of(engine_).actor));
+  if (is_own_machine_) {
+    const ProjectId global = belief::global_project(self_of(engine_).actor);
+    std::ranges::copy(engine_.registry().scope(global), std::inserter(holders, holders.end()));
+  }
   for (const auto& [project, terms] : terms_) {
     if (!terms.sends) continue;
     for (const ActorId& member : std::views::keys(engine_.registry().members(project))) {

@@ -6,6 +6,7 @@
 
 #include "sync/door.h"
 #include "sync/hub.h"
+#include "sync/machines.h"
 #include "sync/outbox.h"
 #include "sync/plan.h"
 #include "sync/tidying.h"
@@ -26,8 +27,15 @@ struct Standing {
   std::uint64_t events_to_pull = 0;
 };
 
+void require_unrevoked(Engine& engine, const Hub& hub) {
+  if (is_current(engine, {hub.actor, latest_key(engine, {hub.actor, hub.key})}, {})) return;
+  throw Error(Failure::denied, "the hub's machine has been revoked, so nothing was sent",
+              "run `sayso sync leave " + hub.address + "`");
+}
+
 Standing compare(Engine& engine, const Hub& hub, Conversation& conversation) {
   engine.store().refresh();
+  require_unrevoked(engine, hub);
   const Hello hello{Reach(engine, hub.actor).projects(),
                     credentials_of(engine, self_of(engine).actor), first_wanted(engine)};
   Standing standing{conversation.ask<Inventory>(route::kHello, hello), Reach(engine, hub.actor)};
@@ -131,7 +139,8 @@ class Exchange {
   }
 
   void push(const std::vector<ProjectId>& projects, std::vector<Range> ranges) {
-    // What has just come in may have removed the hub's person from a project.
+    // What has just come in may have shut the hub out.
+    require_unrevoked(engine_, round_.hub);
     Reach reach(engine_, round_.hub.actor);
     reach.narrow_to(projects);
     while (!ranges.empty()) {

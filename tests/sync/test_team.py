@@ -113,6 +113,63 @@ def test_a_teammates_agent_passes_the_receivers_guard(team):
     assert hub.run("why", held).stdout.count("the guard") == 2, "the sender's, and its own"
 
 
+def test_a_purge_takes_the_prompt_that_gave_the_secret_on_another_machine(team):
+    hub, one, two = team
+    Session(one).turn("Remember that the staging door code is zebrafish nine")
+    sync_all(one, two)
+    hub.run("purge", "--yes", "--query", "zebrafish")
+    sync_all(one, two)
+    assert [each.files_holding("zebrafish") for each in team] == [[], [], []]
+
+
+def test_a_writer_purges_their_own_everywhere_and_a_teammates_at_home(team):
+    hub, one, two = team
+    secret = "the staging door code is quetzal-7741"
+    own, theirs = one.add(secret), two.add(secret)
+    sync_all(one, two)
+    assert "only its author" in one.run("purge", "--yes", theirs, status=1).stderr
+    assert one.json("purge", "--yes", own)["out_of_reach"]["teammates"] == [theirs]
+    sync_all(one, two)
+    assert one.files_holding("quetzal") == []
+    assert {row["id"] for row in hub.json("search", "--repeats", "quetzal")["results"]} == {theirs}
+    assert one.json("verify")["ok"]
+
+
+def test_a_confirmation_reaches_the_team_without_what_is_private(team):
+    hub, one, _ = team
+    shared = one.json("add", "db: postgres")["id"]
+    one.sync()
+    hub.run("add", "--private", "--kind=preference", "--body=my pin is wombat", "db: postgres")
+    hub.run("confirm", "--yes", shared)
+    one.sync()
+    assert one.json("get", shared)["by"] == "user"
+    assert one.files_holding("wombat") == []
+
+
+def test_undo_and_init_leave_a_teammates_claims_alone(team):
+    hub, one, _ = team
+    (hub.project / "package.json").write_text('{"scripts": {"lint": "eslint ."}}')
+    hub.run("init", "--yes")
+    Session(hub).turn("Remember that queue: SQS")
+    before = hub.statuses()
+    assert any("lint" in text for text in before)
+    one.sync()
+    one.run("undo", "--yes", status=None)
+    one.run("init", "--yes")
+    one.sync()
+    assert hub.statuses() == before
+
+
+def test_a_machine_that_is_lost_is_sent_nothing_though_it_is_the_hub(machine):
+    lost, kept = machine("lost"), machine("kept")
+    kept.join(lost, "--as-me")
+    (key,) = [row["key"] for row in kept.json("machine list")["machines"] if not row["this"]]
+    kept.run("machine", "revoke", "--yes", key)
+    kept.add("call me wombat", "--global")
+    assert "revoked" in kept.run("sync", status=1).stdout
+    assert lost.files_holding("wombat") == []
+
+
 def test_a_code_works_once_and_only_for_the_hub_that_made_it(machine):
     hub, impostor, one, two = map(machine, ("founder", "impostor", "one", "two"))
     code = hub.invite()
@@ -235,8 +292,17 @@ def test_a_local_only_project_is_refused(team):
     one.add("linter: ruff")
     one.run("sync", status=None)
     assert "linter: ruff" not in hub.statuses()
-    for command in (["share"], ["invite", f"--address={hub.hub.greeting['hub']}"], ["bundle", "export", "out"]):
+    for command in (
+        ["share"],
+        ["invite", f"--address={hub.hub.greeting['hub']}"],
+        ["bundle", "export", "out"],
+    ):
         assert "local-only" in one.run(*command, "--yes", status=1).stderr
+
+    one.run("export", backup := one.home / "backup.jsonl")
+    elsewhere = {"SAYSO_HOME": str(one.home / "restored")}
+    one.run("import", "--yes", backup, env=elsewhere)
+    assert "local-only" in one.run("share", "--yes", env=elsewhere, status=1).stderr
 
 
 def test_a_bundle_needs_no_network(machine):
