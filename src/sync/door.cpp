@@ -154,19 +154,20 @@ class Intake {
       }
     }
     std::vector<log::Event> purged;
-    store::fold_clusters(engine_.store(), engine_.registry(), engine_.store().policy(), suspects,
-                         [&](std::span<const log::Event> cluster, const belief::Folded& folded) {
-                           const bool was_purged =
-                               std::ranges::any_of(cluster, is_purge, &log::Event::header);
-                           for (const log::Event& event : cluster) {
-                             if (folded.erased.contains(event.id)) {
-                               transaction.remove_local(store::loss_mark(event.id));
-                               if (was_purged && event.content) purged.push_back(event);
-                             } else if (lacks_content(event)) {
-                               transaction.set_local(store::loss_mark(event.id), "");
-                             }
-                           }
-                         });
+    std::set<EventId> seen;
+    for (const EventId& id : suspects) {
+      const auto cluster = store::gather_cluster(engine_.store(), engine_.registry(), id, seen);
+      const std::set<EventId> erased = belief::fold(cluster, engine_.registry()).erased;
+      const bool was_purged = std::ranges::any_of(cluster, is_purge, &log::Event::header);
+      for (const log::Event& event : cluster) {
+        if (erased.contains(event.id)) {
+          transaction.remove_local(store::loss_mark(event.id));
+          if (was_purged && event.content) purged.push_back(event);
+        } else if (lacks_content(event)) {
+          transaction.set_local(store::loss_mark(event.id), "");
+        }
+      }
+    }
     memory::erase_echoes(writer_, purged);
   }
 
