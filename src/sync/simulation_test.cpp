@@ -182,7 +182,7 @@ class Simulation : public testing::TestWithParam<unsigned> {
     std::map<EventId, log::Envelope> events;
     node.engine->store().each_envelope([&](const EventId& id, const log::Envelope& envelope) {
       const log::Header header = log::decode_header(envelope.header);
-      if (is_credential(header) ||
+      if ((is_credential(header) && node.engine->registry().role(node.project(), header.actor)) ||
           (header.stream.project == node.project() && header.stream.lane != log::Lane::personal)) {
         events[id] = envelope;
       }

@@ -78,8 +78,9 @@ def test_format_3_opens_whole_and_stays_open_to_its_own_release_until_it_has_a_t
         "queue: SQS": "current",
         "queue: Kafka": "challenge",
         "answer briefly": "current",
+        "The queue moves on Monday": "current",
     }
-    assert sayso.texts("search", "Monday") == ["The queue moves on Monday."]
+    assert sayso.texts("search", "--kind=passage", "Monday") == ["The queue moves on Monday."]
     Session(sayso).turn("Remember that queue: NATS")
     assert stamp() == (3, 3)
 
