@@ -46,8 +46,8 @@ BuildersLock::BuildersLock(Connection& connection)
 BuildersLock::~BuildersLock() {
   try {
     if (is_held_) connection_.run("SELECT pg_advisory_unlock($1)", kBuilding);
-  } catch (
-      const std::exception&) {  // NOLINT(bugprone-empty-catch): it has gone with the connection.
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+    // It has gone with the connection.
   }
 }
 

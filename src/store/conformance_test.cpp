@@ -173,8 +173,7 @@ TEST_F(AnyStore, ATransactionSeesItsOwnHeadAndClockAndAnothersAfterIt) {
 
 TEST_F(AnyStore, ListsStreamsAndReadsThemInOrderWithBothBranchesOfAFork) {
   std::vector<log::Event> events;
-  for (int count = 0; count < 511; ++count)
-    events.push_back(writer.write({.type = EventType::pin}));
+  while (events.size() < 511) events.push_back(writer.write({.type = EventType::pin}));
   log::TestWriter copy = writer;
   events.insert(events.end(),
                 {claim("one"), copy.write({.type = EventType::claim}), claim("next")});
