@@ -81,13 +81,12 @@ class Exchange {
 
     take(open_all(standing.theirs.found));
     give({.events = find_wanted(engine_, standing.reach, standing.theirs.wanted)});
-    const bool is_stalemate = round_.hub.stalemate == standing.digest;
-    if (!is_stalemate) {
-      pull(std::move(standing.plan.pull), standing.events_to_pull);
-      push(standing.theirs.projects, std::move(standing.plan.push));
-    }
+    if (round_.hub.stalemate == standing.digest) standing.plan = {};
+    pull(std::move(standing.plan.pull), standing.events_to_pull);
+    // What is made of the new claims goes with our own, so that the others need not make it again.
+    if (received_.taken > 0) tidy_up(engine_);
+    push(standing.theirs.projects, std::move(standing.plan.push));
     const bool has_moved = received_.taken + sent_.taken > 0;
-    if (has_moved) tidy_up(engine_);
     const auto waits = [](const Tally& tally) {
       return std::ranges::count(tally.refusals, Refusal::early) > 0;
     };

@@ -4,6 +4,7 @@ import http.client
 import json
 import ssl
 
+from harness import DEFAULT_MODEL
 from mcp_client import converse
 from server.running import OWNER, eventually
 from session import Session
@@ -49,6 +50,17 @@ def test_claims_with_no_subject_that_first_meet_by_sync_are_disputed(team):
     sync_all(one, two)
     for each in team:
         assert each.statuses()["never squash commits before merging"] == "disputed"
+
+
+def test_a_doubt_about_two_machines_claims_is_raised_once(machine):
+    hub, one = machine("founder"), machine("one")
+    for each in (hub, one):
+        each.use_model(DEFAULT_MODEL)
+    one.join(hub)
+    hub.add("deploys go out on Tuesdays")
+    one.add("deploys go out on Thursdays")
+    sync_all(one)
+    assert [len(each.json("proposals")["results"]) for each in (hub, one)] == [1, 1]
 
 
 def test_only_what_was_chosen_leaves(team):
