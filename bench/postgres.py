@@ -124,7 +124,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bin", type=Path, required=True, help="the sayso executable")
     parser.add_argument("--models", type=Path, required=True, help="folder of fetched models")
-    parser.add_argument("--memories", type=int, default=20_000, help="in the large project")
+    parser.add_argument("--memories", type=int, default=50_000, help="in the large project")
     args = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as name, postgres(Path(name) / "database") as url:
