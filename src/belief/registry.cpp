@@ -25,8 +25,10 @@ void Registry::apply(const log::Event& event) {
   if (!log::is_registry_type(header.type)) return;
   members_.clear();
   // These lie in a person's global project, of which teammates get nothing else.
-  if (header.type == EventType::enrol || header.type == EventType::revoke)
-    return keys_.apply(event);
+  if (header.type == EventType::enrol || header.type == EventType::revoke) {
+    keys_.apply(event);
+    return;
+  }
 
   const bool is_personal = header.stream.lane == log::Lane::personal;
   if (is_personal) owners_.insert(header.actor);

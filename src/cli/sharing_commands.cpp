@@ -250,7 +250,7 @@ class Join final : public Command {
   }
 
   static std::string settle_own(Call& call, Engine& engine) {
-    const std::string others =
+    const char* others =
         "A shared project is matched to its folders by their remote. In any other, run `sayso "
         "project use`.\n";
     for (const ProjectId& project : std::views::keys(sync::shared_projects(engine))) {

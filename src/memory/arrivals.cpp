@@ -58,7 +58,7 @@ std::vector<Arrival> read_batch(Engine& engine, std::string_view ids) {
   std::vector<Arrival> batch;
   store::Index& index = engine.store().index();
   for (; ids.size() >= sizeof(EventId); ids.remove_prefix(sizeof(EventId))) {
-    const EventId id = log::decode<EventId>(ids.substr(0, sizeof(EventId)));
+    const auto id = log::decode<EventId>(ids.substr(0, sizeof(EventId)));
     const std::optional<Memory> memory = engine.store().memory(id);
     std::optional<log::Event> event = engine.store().event(id);
     if (!memory || !event->content || !memory->is_live(engine.now())) continue;

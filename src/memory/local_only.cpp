@@ -26,7 +26,10 @@ void refuse_if_local_only(Engine& engine, const ProjectId& project, std::string_
 }
 
 void mark_local_only(Writer& writer, const ProjectId& project, bool is_marked) {
-  if (is_marked) return writer.transaction().set_local(mark_of(project), "");
+  if (is_marked) {
+    writer.transaction().set_local(mark_of(project), "");
+    return;
+  }
   for (const ProjectId& each : writer.engine().registry().scope(project)) {
     writer.transaction().remove_local(mark_of(each));
   }

@@ -15,6 +15,7 @@ sayso_layer(net
     fetch_model.cpp
     http_server.cpp
     hub_line.cpp
+    hub_server.cpp
     hub_service.cpp
     ingest_command.cpp
     listener.cpp

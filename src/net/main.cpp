@@ -31,6 +31,8 @@ int embed(sayso::embedding::Endpoint endpoint, unsigned attempts) try {
   return kFailed;
 }
 
+sayso::sync::Dial dial() { return sayso::net::dial_by_https(); }
+
 int run(int argc, char** argv) {
   const std::vector<std::string> arguments(argv + 1, argv + argc);
   if (!arguments.empty() && !arguments[0].starts_with('-') && arguments[0] != "fetch-model" &&
@@ -40,7 +42,7 @@ int run(int argc, char** argv) {
                                       .migrate = sayso::net::migrate,
                                       .serve = sayso::net::serve,
                                       .ingest = sayso::net::ingest,
-                                      .dial = [] { return sayso::net::dial_by_https(); },
+                                      .dial = dial,
                                       .pin = sayso::net::hub_pin};
     return static_cast<int>(sayso::cli::run_command_line(arguments, &network));
   }

@@ -10,11 +10,10 @@
 #include "cli/terminal.h"
 #include "convert/workshop.h"
 #include "memory/serving.h"
-#include "net/certificate.h"
 #include "net/chat.h"
 #include "net/commands.h"
 #include "net/http_server.h"
-#include "net/hub_service.h"
+#include "net/hub_server.h"
 #include "net/listener.h"
 #include "net/sync_timer.h"
 #include "net/web_fetcher.h"
@@ -124,29 +123,17 @@ std::string host_name(const cli::ServeOptions& options, const Address& address) 
   return name.data();
 }
 
-/// The second port, on which machines sync.
-class Hub {
- public:
-  Hub(cli::Call& call, const cli::ServeOptions& options, api::Engines& engines) {
-    const Address bound = parse_address(options.hub_bind.value_or("0.0.0.0"));
-    Listener listener =
-        listen_on(bound, parse_port(options.hub_port ? *options.hub_port : kUsualHubPort));
-    address_ = fmt::format("{}:{}", host_name(options, bound), listener.port);
-    memory::Engine engine(call.home(), call.settings(), {.access = store::Access::write});
-    service_.emplace(engines, hub_pin(engine));
-    http_.emplace(*service_, std::move(listener.socket), hub_certificate(engine));
-    const auto transaction = engine.store().begin();
-    transaction->set_local(sync::kLocalHubAddress, address_);
-    transaction->commit();
-  }
+std::unique_ptr<HubServer> start_hub(const cli::ServeOptions& options, api::Engines& engines) {
+  if (!options.is_hub && !options.hub_port && !options.hub_bind) return nullptr;
+  const Address bound = parse_address(options.hub_bind.value_or("0.0.0.0"));
+  const std::uint16_t port = parse_port(options.hub_port ? *options.hub_port : kUsualHubPort);
+  return std::make_unique<HubServer>(engines, listen_on(bound, port), host_name(options, bound));
+}
 
-  [[nodiscard]] const std::string& address() const { return address_; }
-
- private:
-  std::string address_;
-  std::optional<HubService> service_;
-  std::optional<HttpServer> http_;
-};
+std::chrono::seconds sync_interval(const cli::ServeOptions& options) {
+  return std::chrono::seconds(
+      std::min(options.sync_seconds.value_or(kUsualSyncSeconds), kMostSyncSeconds));
+}
 
 void greet(const cli::Call& call, const std::string& url, const std::string& hub,
            const std::string& key) {
@@ -189,12 +176,8 @@ cli::Exit serve(cli::Call& call, const cli::ServeOptions& options) {
   {
     api::Server api(call.home(), call.settings(), exposure, {fetcher, model.get()});
     const HttpServer http(api, std::move(listener.socket), std::move(tls));
-    std::optional<Hub> hub;
-    if (options.is_hub || options.hub_port || options.hub_bind)
-      hub.emplace(call, options, api.engines());
-    const SyncTimer timer(api.engines(),
-                          std::chrono::seconds(std::min(
-                              options.sync_seconds.value_or(kUsualSyncSeconds), kMostSyncSeconds)));
+    const auto hub = start_hub(options, api.engines());
+    const SyncTimer timer(api.engines(), sync_interval(options));
     if (serving) serving->announce(url);
     api::log_event("started", url);
     greet(call, url, hub ? hub->address() : "", first_key(call, exposure));

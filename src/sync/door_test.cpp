@@ -174,16 +174,16 @@ TEST_F(Door, ACodeWorksOnceAndNotAfterItsTime) {
   const auto use = [&](const Code& code) {
     return [&] { std::ignore = join(*stranger.engine, kUser, code, {}, network.dial()); };
   };
-  const Code old = network.invite_to(hub);
+  const Code old = Network::invite_to(hub);
   network.time += std::chrono::hours{2};
   EXPECT_THAT(use(old), fails_with(Failure::denied, "expired"));
-  const Code code = network.invite_to(hub);
+  const Code code = Network::invite_to(hub);
   use(code)();
   EXPECT_THAT(use(code), fails_with(Failure::denied, "used"));
 }
 
 TEST_F(Door, TextThatHidesSomethingStaysOut) {
-  for (const char* text : {"red \x1B[31m", "bad \xFF", "unseen \u202E"}) {
+  for (const char* text : {"red \x1B[31m", "bad \xFF", "unseen \u200B"}) {
     const Tally tally = hub.take(member, {claim_by(member, text)});
     EXPECT_THAT(tally.refusals, ElementsAre(Refusal::malformed));
   }

@@ -33,8 +33,8 @@ Inventory greet(Engine& engine, const Peer& caller, const Hello& hello) {
   Reach reach(engine, caller.actor);
   Inventory inventory{.projects = reach.projects(), .wanted = first_wanted(engine)};
   reach.narrow_to(hello.projects);
-  for (Holding& holding : take_stock(engine, reach)) {
-    if (holding.may_leave) inventory.streams.push_back(std::move(holding.summary));
+  for (const Holding& holding : take_stock(engine, reach)) {
+    if (holding.may_leave) inventory.streams.push_back(holding.summary);
   }
   inventory.found = find_wanted(engine, reach, hello.wanted);
   return inventory;

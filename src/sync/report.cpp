@@ -39,6 +39,7 @@ std::string summary(const Hub& hub) {
 
 std::string summary(const Unconfirmed& erasure) {
   std::vector<std::string> machines;
+  machines.reserve(erasure.machines.size());
   for (const Machine& machine : erasure.machines) {
     machines.push_back(
         fmt::format("{} of {}{}", machine.peer.key.short_hex(),

@@ -143,17 +143,20 @@ class Simulation : public testing::TestWithParam<unsigned> {
     node.open();
   }
 
+  void partition() {
+    std::ranges::generate(sides, [&] { return below(3) == 0; });
+  }
+
+  void rotate() { rotate_key(*nodes[2]->engine, kUser); }
+
   void step() try {
     network.time += std::chrono::minutes{below(20)};
-    const std::size_t lot = below(100);
-    if (lot < 30) return say();
-    if (lot < 40) return judge();
-    if (lot < 45) return tell_secret();
-    if (lot < 50) return purge_secret();
-    if (lot < 58) return scatter();
-    if (lot < 62) return std::ranges::generate(sides, [&] { return below(3) == 0; }), void();
-    if (lot < 63) return rotate_key(*nodes[2]->engine, kUser);
-    sync_badly();
+    constexpr std::array kMoves = {&Simulation::say,         &Simulation::judge,
+                                   &Simulation::tell_secret, &Simulation::purge_secret,
+                                   &Simulation::scatter,     &Simulation::partition,
+                                   &Simulation::rotate,      &Simulation::sync_badly};
+    std::discrete_distribution<std::size_t> odds{30, 10, 5, 5, 8, 4, 1, 37};
+    (this->*kMoves.at(odds(random)))();
   } catch (const Error& error) {
     // Not every verdict fits every claim.
     if (error.failure() != Failure::invalid && error.failure() != Failure::denied) throw;

@@ -81,7 +81,7 @@ class Network {
     return nodes_.try_emplace(name + ":1", name, time).first->second;
   }
 
-  Code invite_to(Node& hub, Invitation invitation = {}) const {
+  static Code invite_to(Node& hub, Invitation invitation = {}) {
     invitation.expires = hub.engine->now() + std::chrono::hours{1};
     if (invitation.purpose == Purpose::member) {
       invitation.project = share(*hub.engine, kShop, kUser, std::nullopt);
