@@ -29,6 +29,7 @@ class Call {
 
   /// A user, if there is a terminal or --yes and no agent started the process. Otherwise an agent.
   [[nodiscard]] memory::Caller caller() const;
+  [[nodiscard]] bool asks_nothing() const { return yes_; }
   /// Throws unless there is --yes or the user answers yes.
   void confirm(std::string_view question) const;
 

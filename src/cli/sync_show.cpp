@@ -84,10 +84,11 @@ ProjectId share_with_consent(Call& call, Engine& engine, std::optional<bool> sen
     sync::require_shareable(engine, *scope.project);
     const auto listing = sync::kListings.find(engine.store(), *scope.project);
     const bool sent_passages = listing && listing->sends_passages;
-    if (listing && listing->is_shared && sends_passages <= sent_passages) {
+    if (call.asks_nothing() || (listing && listing->is_shared && sends_passages <= sent_passages)) {
       return sync::share(engine, call.place(), call.caller(), sends_passages);
     }
-    preview = sync::Preview::of_project(engine, *scope.project, sends_passages.value_or(false));
+    preview =
+        sync::Preview::of_project(engine, *scope.project, sends_passages.value_or(sent_passages));
   }
   call.confirm(
       fmt::format("Share {}? Its members get {}, and all that is added later. `sayso share "

@@ -1,21 +1,36 @@
 #include "store/refold.h"
 
+#include <algorithm>
 #include <set>
 #include <string>
 #include <utility>
+
+#include "store/store.h"
 
 namespace sayso::store {
 namespace {
 
 using log::EventType;
 
-/// The first word on someone changes how no event counts, unless it makes them an admin.
-bool changes_standing(const log::Event& event, const belief::Registry& registry) {
-  const auto& [nonce, project, member, key, role, grounds] = event.header.operands;
+/// A founding is said again when the project gets a team.
+bool shows_founder(const log::Event& event, const belief::Registry& registry) {
+  return event.header.type == EventType::found &&
+         registry.projects().at(event.project()).founded == event.header.clock.wall;
+}
+
+/// A word changes nothing for the founder, nor for someone who has signed nothing in the project.
+bool changes_standing(const log::Event& event, Store& store) {
+  const belief::Registry& registry = store.registry();
+  const std::optional<ActorId>& member = event.header.operands.other_actor;
   const EventType type = event.header.type;
-  return (type == EventType::admit || type == EventType::dismiss) && member &&
-         (role == log::Role::admin ||
-          registry.projects().at(event.project()).roster.count_words_on(*member) > 1);
+  if ((type != EventType::admit && type != EventType::dismiss) || !member ||
+      member == registry.projects().at(event.project()).founder) {
+    return false;
+  }
+  return std::ranges::any_of(store.streams(event.project()), [&](const StreamState& state) {
+    return registry.keys().belongs_to(*member, state.stream.key) ||
+           registry.same_person(*member, store.event(state.head.id).value().header.actor);
+  });
 }
 
 /// A key has signed nothing in the log before its first enrolment.
@@ -59,14 +74,15 @@ std::vector<log::Event> gather_cluster(EventGraph& graph, const belief::Registry
   return cluster;
 }
 
-std::vector<ProjectId> unsettled_by(const log::Event& event, const belief::Registry& registry) {
+std::vector<ProjectId> unsettled_by(const log::Event& event, Store& store) {
+  const belief::Registry& registry = store.registry();
   const EventType type = event.header.type;
   std::vector<ProjectId> projects;
   if (type == EventType::unite || type == EventType::separate) {
     projects = registry.scope(event.project());
     const ProjectId other = event.header.operands.other_project.value_or(event.project());
     for (const ProjectId& project : registry.scope(other)) projects.push_back(project);
-  } else if (type == EventType::found || changes_standing(event, registry)) {
+  } else if (shows_founder(event, registry) || changes_standing(event, store)) {
     projects = {event.project()};
   }
   const bool is_personal = event.header.stream.lane == log::Lane::personal;

@@ -11,6 +11,8 @@
 
 namespace sayso::store {
 
+class Store;
+
 /// The events that bear on one, and are not yet `seen`. A cluster is closed under shared subjects
 /// and under links that are no citations, and is one event for most memories.
 [[nodiscard]] std::vector<log::Event> gather_cluster(EventGraph& graph,
@@ -20,7 +22,6 @@ namespace sayso::store {
 using ClusterVisitor = std::function<void(std::span<const log::Event>, const belief::Folded&)>;
 
 /// The projects whose memories may fold differently once the registry has applied this event.
-[[nodiscard]] std::vector<ProjectId> unsettled_by(const log::Event& event,
-                                                  const belief::Registry& registry);
+[[nodiscard]] std::vector<ProjectId> unsettled_by(const log::Event& event, Store& store);
 
 }  // namespace sayso::store

@@ -24,7 +24,7 @@ class TableStore::Writing final : public Transaction {
     touched_.push_back(event.id);
     if (log::is_registry_type(event.header.type)) {
       store_.registry_.apply(event);
-      for (const ProjectId& id : unsettled_by(event, store_.registry_)) unsettled_.insert(id);
+      for (const ProjectId& id : unsettled_by(event, store_)) unsettled_.insert(id);
     }
     return true;
   }

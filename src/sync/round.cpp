@@ -142,14 +142,18 @@ class Exchange {
     require_unrevoked(engine_, round_.hub);
     Reach reach(engine_, round_.hub.actor);
     reach.narrow_to(projects);
+    // The next page is read while the hub writes one.
+    std::future<void> giving;
     while (!ranges.empty()) {
       Page page = read_page(engine_, reach, std::move(ranges));
       ranges = page.rest;
       // The rest is named only so far as to say that there is some.
       page.rest.resize(std::min<std::size_t>(page.rest.size(), 1));
-      give(page);
+      if (giving.valid()) giving.get();
       progress_("sending", round_.sent.taken, 0);
+      giving = std::async(std::launch::async, &Exchange::give, this, std::move(page));
     }
+    if (giving.valid()) giving.get();
   }
 
   Engine& engine_;
