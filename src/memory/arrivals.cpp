@@ -32,15 +32,6 @@ bool needs_screening(Engine& engine, const log::Event& claim) {
   return claim.header.channel < Channel::user && !is_mine(engine, claim.header.actor);
 }
 
-/// Another machine's guard may think otherwise, so the hold stays on this one.
-void hold_if_need_be(Writer& writer, const log::Event& claim, const guard::Meaning& meaning) {
-  Act hold = act_about(claim.id, claim.project(), belief::Form::claim, EventType::hold,
-                       Channel::automatic);
-  hold.lane = log::Lane::personal;
-  hold.operands.grounds = screen_words(*claim.content, claim.header.channel, meaning);
-  if (!hold.operands.grounds.empty()) writer.append(std::move(hold));
-}
-
 bool has_written_in(Writer& writer, const ProjectId& project) {
   return std::ranges::any_of(writer.engine().store().streams(project), [&](const auto& state) {
     return state.stream.lane == log::Lane::claims &&
@@ -120,7 +111,24 @@ bool is_well_formed(const log::Content& content) try {
   return false;
 }
 
-void screen_arrivals(Writer& writer, std::span<const log::Event> events) {
+std::vector<log::Ground> objections_to(const log::Event& event) {
+  const log::Header& header = event.header;
+  if (header.type != EventType::claim || header.channel >= Channel::user || !event.content)
+    return {};
+  return screen_words(*event.content, header.channel, {});
+}
+
+void hold_arrival(Writer& writer, const log::Event& claim, std::vector<log::Ground> grounds) {
+  if (grounds.empty() || !needs_screening(writer.engine(), claim)) return;
+  Act hold = act_about(claim.id, claim.project(), belief::Form::claim, EventType::hold,
+                       Channel::automatic);
+  // Another machine's guard may think otherwise.
+  hold.lane = log::Lane::personal;
+  hold.operands.grounds = std::move(grounds);
+  writer.append(std::move(hold));
+}
+
+void note_arrivals(Writer& writer, std::span<const log::Event> events) {
   Engine& engine = writer.engine();
   std::map<ProjectId, bool> may_have_rivals;
   std::string waiting;
@@ -131,11 +139,9 @@ void screen_arrivals(Writer& writer, std::span<const log::Event> events) {
   };
   for (const log::Event& event : events) {
     if (event.header.type != EventType::claim || !event.content) continue;
-    const bool is_suspect = needs_screening(engine, event);
-    if (is_suspect) hold_if_need_be(writer, event, {});
     const auto [known, is_new] = may_have_rivals.try_emplace(event.project());
     if (is_new) known->second = has_written_in(writer, event.project());
-    if (known->second || (is_suspect && engine.settings().model != kNoModel)) {
+    if (known->second || (engine.settings().model != kNoModel && needs_screening(engine, event))) {
       waiting += event.id.view();
     }
     if (waiting.size() == kBatch * sizeof(EventId)) file_batch();
@@ -156,7 +162,9 @@ void settle_arrivals(Engine& engine, std::size_t most) {
       const auto& [event, draft] = arrival;
       if (!engine.store().memory(event.id)) continue;
       if (needs_screening(engine, event) && !draft.vectors().empty()) {
-        hold_if_need_be(writer, event, meaning_of(engine, event.project(), draft));
+        hold_arrival(writer, event,
+                     screen_words(*event.content, event.header.channel,
+                                  meaning_of(engine, event.project(), draft)));
       }
       if (draft->form == belief::Form::claim) set_against_own(writer, arrival);
     }

@@ -13,9 +13,14 @@ namespace sayso::memory {
 /// that a reader cannot see.
 [[nodiscard]] bool is_well_formed(const log::Content& content);
 
-/// For claims that have just been appended. Holds those that a teammate's agent wrote and the guard
-/// objects to by their wording, and leaves all else for `settle_arrivals`.
-void screen_arrivals(Writer& writer, std::span<const log::Event> events);
+/// What the guard has against the wording of a claim that no user made. It needs no store.
+[[nodiscard]] std::vector<log::Ground> objections_to(const log::Event& event);
+
+/// For an event that has just been appended. Holds it if there are grounds and it is a teammate's.
+void hold_arrival(Writer& writer, const log::Event& claim, std::vector<log::Ground> grounds);
+
+/// Leaves word for `settle_arrivals` of the claims among these, which have just been appended.
+void note_arrivals(Writer& writer, std::span<const log::Event> events);
 
 [[nodiscard]] bool has_unsettled_arrivals(Engine& engine);
 

@@ -37,7 +37,7 @@ Opened open(const log::Envelope& envelope) try {
   if (event.content && !memory::is_well_formed(*event.content)) {
     return open_header(envelope, Refusal::malformed);
   }
-  return {event.id, std::move(event)};
+  return {.id = event.id, .objections = memory::objections_to(event), .event = std::move(event)};
 } catch (const Error&) {
   return open_header(envelope, Refusal::forged);
 }
@@ -78,13 +78,14 @@ class Intake {
     if (writer_.transaction().append(*opened.event)) {
       if (!opened.fault) siding_.remove(opened.id);
       note(std::move(*opened.event));
+      memory::hold_arrival(writer_, taken_.back(), std::move(opened.objections));
     } else if (!opened.fault) {
       ++tally_.known;
     }
   }
 
   Tally finish() {
-    memory::screen_arrivals(writer_, taken_);
+    memory::note_arrivals(writer_, taken_);
     note_gaps_and_erasures();
     writer_.commit();
     tally_.taken = taken_.size();

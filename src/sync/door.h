@@ -13,12 +13,14 @@ namespace sayso::sync {
 struct Opened {
   /// That of its header, even if it is no event.
   EventId id;
+  /// The guard's, by its wording.
+  std::vector<log::Ground> objections;
   /// Without its content, if only that is at fault.
   std::optional<log::Event> event;
   std::optional<Refusal> fault;
 };
 
-/// Checks signatures, on every core. It needs no store, so another thread may call it.
+/// Checks signatures and wordings, on every core. It needs no store, so another thread may call it.
 [[nodiscard]] std::vector<Opened> open_all(const Envelopes& envelopes);
 
 enum class Delivery : std::uint8_t {
