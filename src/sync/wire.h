@@ -13,8 +13,9 @@ namespace sayso::sync {
 
 inline constexpr std::uint32_t kProtocol = 1;
 
-/// A page ends at whichever comes first. It is one transaction for its receiver.
-inline constexpr std::size_t kPageEvents = 1000;
+/// A page ends at whichever comes first. It is one transaction for its receiver, and each rewrites
+/// much of the indexes: with 1,000 events in a page, a first sync wrote ten times the store's size.
+inline constexpr std::size_t kPageEvents = 4000;
 inline constexpr std::size_t kPageBytes = std::size_t{4} << 20;
 /// With room for the event that fills a page.
 inline constexpr std::size_t kMostMessageBytes = std::size_t{32} << 20;
