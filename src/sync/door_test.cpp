@@ -291,6 +291,12 @@ TEST_F(Door, AnOldKeySignsNothingMoreOnceItIsRotated) {
   EXPECT_THAT([&] { thief.ask<Inventory>(route::kHello, Hello{}); }, fails_with(Failure::denied));
 }
 
+TEST_F(Door, ANewKeyIsLetInThoughTheOldOnesRevocationCameFirst) {
+  rotate_key(*member.engine, kUser);
+  EXPECT_EQ(hub.take(other, {credentials_of(*member.engine, member.actor()).back()}).taken, 1);
+  EXPECT_FALSE(network.sync(member, hub).failure);
+}
+
 TEST_F(Door, ARevokedMachineIsShutOutAsThePersonThatItWasToo) {
   const Self before = self_of(*stranger.engine);
   network.join(stranger, hub, {.purpose = Purpose::machine});

@@ -1,5 +1,7 @@
 #include "sync/identity.h"
 
+#include "store/salvage.h"
+
 namespace sayso::sync {
 
 Self self_of(Engine& engine) {
@@ -47,11 +49,11 @@ bool is_current(Engine& engine, const Peer& peer, const Envelopes& credentials) 
   belief::Keys keys = engine.registry().keys();
   for (const log::Envelope& envelope : credentials) {
     const log::Event act = log::verify(envelope);
-    // A key that is known to be revoked could date its acts back.
+    // A key that is known to be revoked could date its acts back, unless the log names the act.
     const log::Clock end = engine.registry().keys().signs_until(peer.actor, act.header.stream.key);
-    if (is_credential(act.header) && (end == belief::kForever || end == log::Clock{})) {
-      keys.apply(act);
-    }
+    const bool is_credible = end == belief::kForever || end == log::Clock{} ||
+                             engine.store().local(store::loss_mark(act.id));
+    if (is_credential(act.header) && is_credible) keys.apply(act);
   }
   return keys.signs_until(peer.actor, peer.key) == belief::kForever;
 }

@@ -67,6 +67,14 @@ log::PublicKey latest_key(Engine& engine, const Peer& machine) {
   return machine.key;
 }
 
+bool is_shut_out(Engine& engine, const Peer& machine) {
+  const log::PublicKey key = latest_key(engine, machine);
+  return std::ranges::any_of(credentials_of(engine, machine.actor), [&](const log::Envelope& each) {
+    const log::Header act = log::decode_header(each.header);
+    return act.type == EventType::revoke && act.operands.other_key == key && act.stream.key != key;
+  });
+}
+
 void enrol(Writer& writer, const log::PublicKey& key) {
   append_credential(writer, EventType::enrol, key);
 }

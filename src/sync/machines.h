@@ -20,6 +20,9 @@ struct OwnKey {
 /// The key that the machine which once had this one signs with now.
 [[nodiscard]] log::PublicKey latest_key(Engine& engine, const Peer& machine);
 
+/// Whether another of its person's machines has revoked that key.
+[[nodiscard]] bool is_shut_out(Engine& engine, const Peer& machine);
+
 void enrol(Writer& writer, const log::PublicKey& key);
 
 // A user's acts.

@@ -28,7 +28,7 @@ struct Standing {
 };
 
 void require_unrevoked(Engine& engine, const Hub& hub) {
-  if (is_current(engine, {hub.actor, latest_key(engine, {hub.actor, hub.key})}, {})) return;
+  if (!is_shut_out(engine, {hub.actor, hub.key})) return;
   throw Error(Failure::denied, "the hub's machine has been revoked, so nothing was sent",
               "run `sayso sync leave " + hub.address + "`");
 }

@@ -233,11 +233,14 @@ TEST_P(Simulation, EndsWithTheSameLogAndBeliefsEverywhere) {
     if (count == 2 * kSteps / 3) fork();
     step();
   }
+  // So that no seed goes without a purge.
+  secrets.push_back({"marlin", nodes[1]->say("marlin: the password"), nodes[1], true});
+  ASSERT_FALSE(network.sync(*nodes[1], *nodes[0]).failure);
+  nodes[1]->purge(secrets.back().id);
   heal();
 
   const auto log = shared_log(*nodes[0]);
   EXPECT_GT(log.size(), 80);
-  EXPECT_GT(std::ranges::count(secrets, true, &Told::is_purged), 0);
   for (Node* node : nodes) {
     SCOPED_TRACE(node->address);
     EXPECT_TRUE(shared_log(*node) == log) << shared_log(*node).size() << " of " << log.size();
