@@ -28,14 +28,16 @@ void append_receipt(Writer& writer, const ProjectId& project, std::vector<log::L
 }
 
 std::vector<ProjectId> where_unknown(Engine& engine) {
-  const log::PublicKey key = self_of(engine).key.public_key();
+  const Peer self = self_of(engine).peer();
+  const auto is_own_word = [&](const store::StreamState& state) {
+    return state.stream.key == self.key && state.stream.lane == Lane::members;
+  };
   std::vector<ProjectId> projects;
   for (const ProjectId& project : std::views::keys(shared_projects(engine))) {
-    const bool has_signed = std::ranges::any_of(engine.store().streams(project), [&](auto& state) {
-      return state.stream.key == key && state.stream.lane == Lane::members;
-    });
-    const belief::Members& members = engine.registry().members(project);
-    if (!has_signed && members.contains(self_of(engine).actor)) projects.push_back(project);
+    if (engine.registry().members(project).contains(self.actor) &&
+        std::ranges::none_of(engine.store().streams(project), is_own_word)) {
+      projects.push_back(project);
+    }
   }
   return projects;
 }

@@ -25,6 +25,8 @@ struct Standing {
   /// Equal for the same two logs on the same day.
   log::Digest digest;
   std::uint64_t events_to_pull = 0;
+  /// As Round::declined.
+  std::vector<ProjectId> declined;
 };
 
 void require_unrevoked(Engine& engine, const Hub& hub) {
@@ -39,7 +41,11 @@ Standing compare(Engine& engine, const Hub& hub, Conversation& conversation) {
   const Hello hello{Reach(engine, hub.actor).projects(),
                     credentials_of(engine, self_of(engine).actor), first_wanted(engine)};
   Standing standing{conversation.ask<Inventory>(route::kHello, hello), Reach(engine, hub.actor)};
-  auto& [theirs, reach, plan, digest, events_to_pull] = standing;
+  auto& [theirs, reach, plan, digest, events_to_pull, declined] = standing;
+  declined = reach.projects();
+  std::erase_if(declined, [&](const ProjectId& project) {
+    return std::ranges::count(standing.theirs.projects, project) > 0;
+  });
   reach.narrow_to(theirs.projects);
   std::erase_if(theirs.streams,
                 [&](const Summary& each) { return !standing.reach.carries(each.stream); });
@@ -74,10 +80,7 @@ class Exchange {
     if (standing.reach.is_own_machine() && follow_own_machine(engine_, standing.theirs.projects)) {
       return true;
     }
-    round_.declined = Reach(engine_, round_.hub.actor).projects();
-    std::erase_if(round_.declined, [&](const ProjectId& project) {
-      return std::ranges::count(standing.theirs.projects, project) > 0;
-    });
+    round_.declined = std::move(standing.declined);
 
     take(open_all(standing.theirs.found));
     give({.events = find_wanted(engine_, standing.reach, standing.theirs.wanted)});
